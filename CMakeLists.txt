@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(baize VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Online pool: an authoritative server and its clients")
+
+# Under add_subdirectory, only baize::physics is built, and nothing but a compiler is needed.
+include(CMakeDependentOption)
+option(BAIZE_PROGRAMS "Build baize-server and baize" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(BAIZE_DESKTOP "Build baize-client, which needs SDL2 and OpenGL" ON BAIZE_PROGRAMS OFF)
+cmake_dependent_option(BAIZE_TESTS "Build the tests" ON BAIZE_PROGRAMS OFF)
+option(BAIZE_WERROR "Treat warnings in our own code as errors" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+
+add_subdirectory(common/math)
+add_subdirectory(common/physics)
+
+if(BAIZE_PROGRAMS)
+  include(cmake/dependencies.cmake)
+  add_subdirectory(proto)
+  add_subdirectory(common)
+  add_subdirectory(server)
+  add_subdirectory(client)
+endif()
+
+if(BAIZE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,54 @@
+// A ball, the constants that govern it, and the cue that strikes it. SI units.
+#pragma once
+
+#include "../math/vec.hpp"
+
+namespace baize::physics {
+
+inline constexpr double gravity = 9.81;
+inline constexpr double standard_radius = 0.028575;
+inline constexpr double standard_mass = 0.170097;
+
+/// All that there is to know about a ball.
+struct Ball {
+  Vec2 pos;
+  Vec2 vel;
+  Vec3 spin;  ///< In rad/s. Natural roll is (-vel.y / radius, vel.x / radius, any).
+  double radius = standard_radius;
+  double mass = standard_mass;
+  bool pocketed = false;  ///< If so it stays where it dropped, and touches nothing.
+  friend bool operator==(const Ball&, const Ball&) = default;
+};
+
+/// The mass of a ball of this radius, at a standard ball's density.
+[[nodiscard]] double mass_for_radius(double radius);
+
+enum class ContactModel { impulse, projection };
+
+struct Tuning {
+  double sliding_friction = 0.2;
+  double rolling_friction = 0.01;
+  double spin_deceleration = 10.9;  ///< Of side spin, in rad/s².
+  double ball_restitution = 0.95;
+  double ball_friction_scale = 1.0;
+  double cushion_restitution = 0.9;
+  double cushion_friction = 0.2;
+  ContactModel contact_model = ContactModel::impulse;
+  friend bool operator==(const Tuning&, const Tuning&) = default;
+};
+
+inline constexpr double max_stroke_speed = 12.0;
+/// Further from the centre than this, in ball radii, a real tip slips off the ball.
+inline constexpr double max_tip_offset = 0.5;
+
+/// A stroke with a level cue.
+struct Stroke {
+  double aim = 0.0;    ///< Where the cue points, in radians anticlockwise from +x.
+  double speed = 0.0;  ///< Of the ball as it leaves the tip.
+  Vec2 tip;            ///< In ball radii, as the player sees the ball: x to the right, y up.
+};
+
+/// The ball just after the stroke.
+[[nodiscard]] Ball strike(Ball ball, const Stroke& stroke);
+
+}  // namespace baize::physics

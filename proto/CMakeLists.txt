@@ -1,0 +1,19 @@
+# Generated code is not held to our warnings, and its headers count as system headers.
+set(schemas scene)
+
+set(generated)
+foreach(schema IN LISTS schemas)
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/baize/v1/${schema}.pb)
+  add_custom_command(
+    OUTPUT ${stem}.cc ${stem}.h
+    COMMAND protobuf::protoc --cpp_out=${CMAKE_CURRENT_BINARY_DIR} -I. baize/v1/${schema}.proto
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    DEPENDS baize/v1/${schema}.proto)
+  list(APPEND generated ${stem}.cc)
+endforeach()
+
+add_library(baize_proto STATIC ${generated})
+add_library(baize::proto ALIAS baize_proto)
+target_compile_features(baize_proto PUBLIC cxx_std_20)
+target_include_directories(baize_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(baize_proto PUBLIC protobuf::libprotobuf)

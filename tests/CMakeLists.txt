@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# baize_test(NAME SOURCES ... LINK ...) makes a GoogleTest program whose cases CTest lists one by one.
+# They run in tests/, so that they find their files under data/.
+function(baize_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LINK} GTest::gmock GTest::gtest_main)
+  baize_compile_options(${name})
+  # Optimising the tests' own code takes longer than it saves.
+  target_compile_options(${name} PRIVATE -O0)
+  gtest_discover_tests(${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+endfunction()
