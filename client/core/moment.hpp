@@ -1,0 +1,35 @@
+// A match as it should be drawn now, be it live or a replay.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "common/match/command.hpp"
+#include "common/rules/status.hpp"
+
+namespace baize::client {
+
+/// A cue that is being lined up. It is relayed between clients, and is no part of the match.
+struct LiveAim {
+  int seat = 0;
+  Stroke stroke;
+  friend bool operator==(const LiveAim&, const LiveAim&) = default;
+};
+
+struct Moment {
+  double tick = 0.0;  ///< Between two ticks, as frames are.
+  Status status;
+  /// Placed for this instant, with corrections faded in. Unless `simulated`, velocity is estimated from
+  /// the recorded positions, and spin is natural roll.
+  std::vector<physics::Ball> balls;
+  bool simulated = false;
+
+  /// What has happened on screen since the last moment, each once, in order: for sounds and effects.
+  std::vector<Command> commands;
+  Events events;
+  bool jumped = false;  ///< This moment does not follow from the last one, as after a seek.
+
+  std::optional<LiveAim> aim;  ///< Someone else's cue.
+};
+
+}  // namespace baize::client

@@ -1,0 +1,16 @@
+// The server's HTTP routes. Each call blocks until it is answered, or for a few seconds at most.
+#pragma once
+
+#include <string>
+
+#include "baize/v1/http.pb.h"
+#include "client/core/link.hpp"
+
+namespace baize::client {
+
+/// Returns the link to share.
+[[nodiscard]] Result<std::string> create_match(const ServerUrl& server, const v1::Settings& settings);
+
+[[nodiscard]] Result<> check_health(const ServerUrl& server);
+
+}  // namespace baize::client

@@ -1,0 +1,43 @@
+// The only things that change a match, besides the passing of ticks.
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "common/rules/action.hpp"
+#include "common/rules/event.hpp"
+
+namespace baize {
+
+/// A player takes a free seat, or comes back to their own.
+struct Join {
+  std::string name;
+  friend bool operator==(const Join&, const Join&) = default;
+};
+
+/// A player's connection is gone. They keep the seat.
+struct Leave {
+  friend bool operator==(Leave, Leave) = default;
+};
+
+/// The server closes a match that everyone has left.
+struct Abandon {
+  friend bool operator==(Abandon, Abandon) = default;
+};
+
+struct Command {
+  Tick tick = 0;  ///< It applies before the step from this tick to the next.
+  int seat = 0;
+  std::variant<Action, Join, Leave, Abandon> what;
+  /// The sender's own number for an action, by which it knows its confirmation. The match ignores it.
+  std::uint32_t input_id = 0;
+  friend bool operator==(const Command&, const Command&) = default;
+};
+
+/// The command's action, if it is of this kind.
+template <class Kind>
+[[nodiscard]] const Kind* action_in(const Command& command) {
+  return std::get_if<Kind>(std::get_if<Action>(&command.what));
+}
+
+}  // namespace baize

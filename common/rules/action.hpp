@@ -1,0 +1,71 @@
+// What a player can do. Actions hold integers, so that they mean the same everywhere and cannot be NaN.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+
+#include "common/physics/ball.hpp"
+
+namespace baize {
+
+/// A position in units of 0.1 mm.
+struct GridPoint {
+  int x = 0;
+  int y = 0;
+  friend bool operator==(GridPoint, GridPoint) = default;
+};
+
+inline constexpr double grid_units_per_metre = 10'000.0;
+[[nodiscard]] GridPoint to_grid(Vec2 metres);
+[[nodiscard]] Vec2 to_metres(GridPoint point);
+
+inline constexpr int full_turn_mdeg = 360'000;
+inline constexpr int min_speed_mm_s = 100;  ///< The ball rolls about 3 cm.
+inline constexpr int max_speed_mm_s = 12'000;
+inline constexpr int max_tip = 500;  ///< Half a radius. Further out, a real tip slips off the ball.
+
+struct Stroke {
+  int aim_mdeg = 0;  ///< Anticlockwise from +x, in 0.001 degree.
+  int speed_mm_s = min_speed_mm_s;
+  int tip_x = 0;  ///< To the player's right of the ball's centre, in 0.001 radius.
+  int tip_y = 0;  ///< Above it.
+  friend bool operator==(const Stroke&, const Stroke&) = default;
+};
+
+[[nodiscard]] physics::Stroke to_physics(const Stroke& stroke);
+/// The nearest stroke that is in range.
+[[nodiscard]] Stroke nearest_stroke(const physics::Stroke& stroke);
+
+struct Shoot {
+  std::uint32_t turn = 0;  ///< `Status::turn`, so that sending a shot twice is harmless.
+  Stroke stroke;
+  friend bool operator==(const Shoot&, const Shoot&) = default;
+};
+
+/// Puts a ball down by hand.
+struct Place {
+  int ball = 0;
+  GridPoint at;
+  friend bool operator==(const Place&, const Place&) = default;
+};
+
+inline constexpr int full_steer = 100;
+
+/// The arrow keys now held, along the table's axes, each from -full_steer to full_steer.
+struct Steer {
+  int x = 0;
+  int y = 0;
+  friend bool operator==(Steer, Steer) = default;
+};
+
+/// Takes one of the options that the status offers.
+struct Choose {
+  std::uint32_t turn = 0;
+  std::string option;
+  friend bool operator==(const Choose&, const Choose&) = default;
+};
+
+using Action = std::variant<Shoot, Place, Steer, Choose>;
+
+}  // namespace baize

@@ -1,0 +1,71 @@
+// What every game is played with, and what a game must provide.
+#pragma once
+
+#include <concepts>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/base/result.hpp"
+#include "common/math/random.hpp"
+#include "common/physics/world.hpp"
+#include "common/rules/action.hpp"
+#include "common/rules/event.hpp"
+#include "common/rules/status.hpp"
+
+namespace baize::rules {
+
+struct Seat {
+  std::string name;  ///< Empty while the seat is free.
+  bool connected = false;
+  Steer keys;
+
+  void fields(auto&& visit) { visit(name, connected, keys.x, keys.y); }
+};
+
+/// The part of a match that is the same in every game.
+struct Play {
+  physics::World world;
+  std::vector<Seat> seats;
+  math::Random random;
+  Tick tick = 0;
+  std::uint32_t turn = 1;
+  std::uint32_t shots = 0;
+  bool finished = false;
+  std::string ruling;
+
+  void fields(auto&& visit) { visit(world, seats, random.state, tick, turn, shots, finished, ruling); }
+};
+
+/// Gives a verdict: it is reported as an event, and stays in the status until the next one.
+void rule(Play& play, std::string sentence, Events& events);
+
+/// Refuses an action that was meant for another turn.
+[[nodiscard]] Result<> check_turn(const Play& play, std::uint32_t turn);
+
+/// Refuses a place that is off the cloth or taken by another ball.
+[[nodiscard]] Result<> check_place(const physics::Table& table, std::span<const physics::Ball> balls,
+                                   int ball, Vec2 at);
+
+/// A game is a plain value that holds its rule state. `common/match` calls it through these members.
+template <class G>
+concept Game = requires(G game, const G& constant, const typename G::Settings& settings, Play& play, int seat,
+                        Action action, std::vector<physics::Drive>& drives,
+                        std::span<const physics::Contact> contacts, Status& status, Events& events) {
+  // Lays out the seats and the balls.
+  { settings.start(play) } -> std::same_as<G>;
+  // Does what a player asked, or refuses and changes nothing.
+  { game.act(settings, play, seat, action, events) } -> std::same_as<Result<>>;
+  // Says which balls are under the arrow keys for the coming tick.
+  constant.drive(play, drives);
+  // Judges what physics reported for the tick just run.
+  game.after_tick(play, contacts, events);
+  // Whether the game needs ticks even though the balls are still.
+  { constant.busy(play) } -> std::same_as<bool>;
+  // Says whose turn it is, and what each seat may do.
+  constant.describe(settings, play, status);
+  // Whether a state that was loaded from outside is one that the other members can work on.
+  { constant.valid(play) } -> std::same_as<bool>;
+};
+
+}  // namespace baize::rules
