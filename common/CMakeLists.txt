@@ -6,3 +6,4 @@ add_library(baize::base ALIAS baize_base)
 target_link_libraries(baize_base INTERFACE fmt::fmt tl::expected)
 
 baize_library(files SOURCES files/files.cpp PUBLIC baize::base)
+baize_library(wire SOURCES wire/scene.cpp PUBLIC baize::base baize::physics baize::proto)

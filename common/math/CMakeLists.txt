@@ -1,0 +1,1 @@
+baize_library(math SOURCES functions.cpp random.cpp)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
@@ -41,18 +42,22 @@ struct Drive {
   double top_speed = 1.5;
 };
 
+struct Arena;
+
 /// A copyable simulation. Its whole state is its balls: a World made from another's table, tuning and
 /// balls goes on exactly as that one does, bit for bit, on any platform.
 class World {
  public:
+  /// Takes the first `max_balls` balls. Their numbers must be finite, their radii and masses positive,
+  /// and their centres on the table. Overlaps are undone by the next steps.
   World(const TableSpec& table, const Tuning& tuning, std::vector<Ball> balls);
 
-  [[nodiscard]] const Table& table() const { return *table_; }
+  [[nodiscard]] const Table& table() const;
   [[nodiscard]] const Tuning& tuning() const { return tuning_; }
   [[nodiscard]] std::span<const Ball> balls() const { return balls_; }
 
   /// Whether a step with no push would change nothing: no ball moves, spins or overlaps.
-  [[nodiscard]] bool at_rest() const;
+  [[nodiscard]] bool at_rest() const { return mover_count_ == 0 && !misplaced_; }
 
   void set_ball(std::size_t index, const Ball& ball);
   void set_balls(std::vector<Ball> balls);
@@ -61,9 +66,29 @@ class World {
   void step(std::vector<Contact>& contacts, std::span<const Drive> drives = {});
 
  private:
-  std::shared_ptr<const Table> table_;
+  /// A ball that moves or spins.
+  struct Mover {
+    std::uint8_t ball = 0;
+    std::uint8_t calm_ticks = 0;  ///< For so many ticks it can meet nothing that keeps to its own path.
+    bool moved = false;           ///< Already, in this tick.
+  };
+
+  std::span<Mover> movers() { return {movers_.data(), mover_count_}; }
+  void forget_paths();
+  bool resolve_contacts(std::vector<Contact>& contacts, std::span<const Drive> drives);
+  void move_the_rest();
+  void retire(std::size_t mover);
+
+  std::shared_ptr<const Arena> arena_;
   Tuning tuning_;
   std::vector<Ball> balls_;
+
+  // All below follows from the balls. It saves work, and never changes a result.
+  std::vector<std::uint64_t> boxes_;  ///< Round each ball's path, for as long as it is calm.
+  std::vector<Mover> movers_;         ///< With room for every ball, so that a tick never allocates.
+  std::size_t mover_count_ = 0;
+  bool all_calm_ = false;
+  bool misplaced_ = false;  ///< Whether a ball overlaps something, or stands over a hole.
 };
 
 }  // namespace baize::physics

@@ -1,0 +1,66 @@
+// Bounding boxes packed into one word each, so that one subtraction tells whether two overlap.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "../math/vec.hpp"
+
+namespace baize::physics {
+
+struct Bounds {
+  Vec2 low;
+  Vec2 high;
+};
+
+/// The bounds of a disc that moves in a straight line.
+inline Bounds bounds_of(Vec2 from, Vec2 to, double radius) {
+  return {{std::min(from.x, to.x) - radius, std::min(from.y, to.y) - radius},
+          {std::max(from.x, to.x) + radius, std::max(from.y, to.y) + radius}};
+}
+
+/// Four 16-bit lanes: low x, low y, and then high x and high y counted down from `last_cell`.
+/// Each lane's top bit is spare, to catch a borrow.
+using Box = std::uint64_t;
+
+inline constexpr Box spare_bits = 0x8000'8000'8000'8000U;
+inline constexpr std::int32_t last_cell = 0x7ffe;
+/// The box of a pocketed ball, which overlaps no other.
+inline constexpr Box no_box = ~spare_bits;
+
+/// Maps a table to cells. What lies beyond its edge falls in the outermost cells.
+struct Grid {
+  double cells_per_metre = 0.0;
+
+  [[nodiscard]] Box box(const Bounds& bounds) const {
+    const auto cell = [this](double metres) {
+      return static_cast<std::int32_t>(std::min<double>(last_cell, std::max(0.0, metres * cells_per_metre)));
+    };
+    const auto lane = [](std::int32_t value, unsigned index) {
+      return static_cast<Box>(value) << (16 * index);
+    };
+    return lane(cell(bounds.low.x), 0) | lane(cell(bounds.low.y), 1) |
+           lane(last_cell - cell(bounds.high.x), 2) | lane(last_cell - cell(bounds.high.y), 3);
+  }
+};
+
+/// Two boxes overlap if each lane of one is at most the matching lane of the other turned inside out.
+constexpr bool overlap(Box a, Box b) {
+  constexpr Box last_cells = 0x0001'0001'0001'0001U * last_cell;
+  const Box limits = (last_cells - (a << 32U | a >> 32U)) | spare_bits;
+  return ((limits - b) & spare_bits) == spare_bits;
+}
+
+/// Calls `visit` with the index of each of `boxes` that overlaps `box`, in order.
+template <class Visit>
+void for_each_overlap(Box box, std::span<const Box> boxes, Visit visit) {
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    if (overlap(box, boxes[i])) [[unlikely]] {
+      visit(static_cast<int>(i));
+    }
+  }
+}
+
+}  // namespace baize::physics

@@ -1,0 +1,119 @@
+// A ball alone on the cloth: it slides, then rolls, then stands. Inline, as every tick runs it.
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+#include "ball.hpp"
+
+namespace baize::physics {
+
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
+/// How quickly each kind of motion dies away.
+struct Cloth {
+  double sliding = 0.0;   ///< In m/s².
+  double rolling = 0.0;   ///< In m/s².
+  double spinning = 0.0;  ///< In rad/s².
+};
+
+inline Cloth cloth_of(const Tuning& tuning) {
+  return {tuning.sliding_friction * gravity, tuning.rolling_friction * gravity, tuning.spin_deceleration};
+}
+
+/// The velocity of the point that touches the cloth: v + R (z × w).
+inline Vec2 slip_velocity(const Ball& ball) {
+  return ball.vel + left_of({ball.spin.x, ball.spin.y}) * ball.radius;
+}
+
+inline bool slips(const Ball& ball) {
+  constexpr double rounding_m_s = 1e-10;  // Natural roll, once rounded, leaves far less slip than this.
+  const Vec2 slip = slip_velocity(ball);
+  return dot(slip, slip) > rounding_m_s * rounding_m_s;
+}
+
+/// Whether the ball moves, or has spin that will move it.
+inline bool travels(const Ball& ball) {
+  return ball.vel.x != 0.0 || ball.vel.y != 0.0 || ball.spin.x != 0.0 || ball.spin.y != 0.0;
+}
+
+inline bool is_still(const Ball& ball) { return !travels(ball) && ball.spin.z == 0.0; }
+
+inline void set_natural_roll(Ball& ball) {
+  const Vec2 roll = left_of(ball.vel) / ball.radius;
+  ball.spin.x = roll.x;
+  ball.spin.y = roll.y;
+}
+
+enum class Phase {
+  standing,  ///< It may still have side spin.
+  sliding,
+  rolling,   ///< Slowed by the cloth or a brake, or pushed by a drive.
+  coasting,  ///< In lasting contact: the cloth has had its due for the rest of the tick.
+};
+
+/// A stretch of a ball's path along which its acceleration is constant.
+struct Leg {
+  Phase phase = Phase::standing;
+  Vec2 acceleration;
+  double seconds = 0.0;
+};
+
+/// Friction opposes the slip, whose direction never changes. It slows the centre and spins the ball up
+/// at once, so slip shrinks 7/2 times as fast as speed.
+inline Leg sliding_leg(const Ball& ball, const Cloth& cloth) {
+  const Vec2 slip = slip_velocity(ball);
+  const double speed = length(slip);
+  return {Phase::sliding, slip * (-cloth.sliding / speed), speed / (3.5 * cloth.sliding)};
+}
+
+inline Leg rolling_leg(const Ball& ball, double deceleration) {
+  const double speed = length(ball.vel);
+  if (speed == 0.0) return travels(ball) ? Leg{Phase::rolling, {}, 0.0} : Leg{Phase::standing, {}, never};
+  return {Phase::rolling, ball.vel * (-deceleration / speed), speed / deceleration};
+}
+
+inline Leg next_leg(const Ball& ball, const Cloth& cloth) {
+  return slips(ball) ? sliding_leg(ball, cloth) : rolling_leg(ball, cloth.rolling);
+}
+
+/// Moves a ball along a leg, for no longer than the leg lasts.
+inline void follow(Ball& ball, const Leg& leg, const Cloth& cloth, double seconds) {
+  if (leg.phase == Phase::coasting) {
+    ball.pos += ball.vel * seconds;
+    return;
+  }
+  if (ball.spin.z != 0.0) {
+    ball.spin.z = std::copysign(std::max(std::abs(ball.spin.z) - cloth.spinning * seconds, 0.0), ball.spin.z);
+  }
+  if (leg.phase == Phase::standing) return;
+
+  const Vec2 gain = leg.acceleration * seconds;
+  ball.pos += (ball.vel + gain * 0.5) * seconds;
+  ball.vel += gain;
+  if (leg.phase == Phase::rolling) {
+    set_natural_roll(ball);
+  } else {
+    const Vec2 turn = left_of(gain) * (-2.5 / ball.radius);  // dw = -5/(2R) (z × dv)
+    ball.spin += {turn.x, turn.y, 0.0};
+  }
+}
+
+/// Moves a ball to the very end of a leg, leaving no rounding error to be taken for more of it.
+inline void finish(Ball& ball, const Leg& leg, const Cloth& cloth) {
+  follow(ball, leg, cloth, leg.seconds);
+  if (leg.phase == Phase::rolling) ball.vel = {};
+  set_natural_roll(ball);
+}
+
+/// Moves a ball that meets nothing from one time to another, starting on `leg`.
+inline void travel(Ball& ball, Leg leg, const Cloth& cloth, double from, double until) {
+  while (from + leg.seconds <= until) [[unlikely]] {
+    finish(ball, leg, cloth);
+    from += leg.seconds;
+    leg = next_leg(ball, cloth);
+  }
+  follow(ball, leg, cloth, until - from);
+}
+
+}  // namespace baize::physics

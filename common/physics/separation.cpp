@@ -1,0 +1,120 @@
+#include "separation.hpp"
+
+#include "../math/functions.hpp"
+#include "tolerances.hpp"
+
+namespace baize::physics {
+namespace {
+
+/// Sweeps over all pairs in one tick.
+constexpr int max_sweeps = 48;
+/// A lone pair has parted by then. What is left is a jam, where sharing by mass would have a light ball
+/// shuttle between heavy ones for thousands of sweeps.
+constexpr int sweeps_by_mass = 16;
+
+double overlap_of(const Ball& a, const Ball& b) {
+  const Vec2 offset = b.pos - a.pos;
+  const double reach = a.radius + b.radius;
+  return dot(offset, offset) >= reach * reach || a.pocketed || b.pocketed ? 0.0 : reach - length(offset);
+}
+
+/// Calls `visit` for each cushion that the ball is inside and each hole that it is over.
+template <class Visit>
+void for_each_intrusion(const Arena& arena, const Ball& ball, Visit visit) {
+  arena.for_each_fixture(bounds_of(ball.pos, ball.pos, ball.radius), [&](int index) {
+    const Fixture& fixture = arena.fixtures[index];
+    const double depth = fixture.reach(ball.radius) - length(fixture.core.offset_from(ball.pos));
+    if (!ball.pocketed && depth > overlap_tolerance) visit(fixture, depth);
+  });
+}
+
+class Separator {
+ public:
+  Separator(const Arena& arena, std::span<Ball> balls, std::vector<Contact>& contacts)
+      : arena_(arena), balls_(balls), contacts_(contacts) {}
+
+  /// Returns whether anything moved.
+  bool sweep(bool jammed) {
+    moved_ = false;
+    for (int i = 0; i < std::ssize(balls_); ++i) {
+      clear_fixtures(i);
+      for (int j = i + 1; j < std::ssize(balls_); ++j) {
+        const double overlap = overlap_of(balls_[i], balls_[j]);
+        if (overlap > overlap_tolerance) part(i, j, overlap, jammed);
+      }
+    }
+    return moved_;
+  }
+
+ private:
+  void clear_fixtures(int index) {
+    Ball& ball = balls_[index];
+    for_each_intrusion(arena_, ball, [&](const Fixture& fixture, double depth) {
+      moved_ = true;
+      if (fixture.hole) return contacts_.push_back(drop(ball, index, fixture, 0.0));
+      const Vec2 offset = fixture.core.offset_from(ball.pos);
+      const double distance = length(offset);
+      ball.pos += (distance > 0.0 ? offset / -distance : left_of(fixture.core.along)) * depth;
+    });
+  }
+
+  void part(int i, int j, double overlap, bool jammed) {
+    Ball& a = balls_[i];
+    Ball& b = balls_[j];
+    const double distance = length(b.pos - a.pos);
+    // Coincident neighbours part along x, and other pairs at other angles, so that a heap spreads out.
+    Vec2 normal = distance > touch_depth ? (b.pos - a.pos) / distance : math::direction(j - i - 1);
+    double share_of_a = b.mass / (a.mass + b.mass);
+    if (jammed) {
+      normal += left_of(normal) * 0.01;  // A row too long for the table has to buckle.
+      overlap = 1.5 * overlap + skin;    // Overshooting clears a crowd in far fewer sweeps.
+      share_of_a = 0.5;
+    }
+    // No centre moves by more than half a radius at once, so none is pushed through a cushion.
+    const double step = std::min({overlap, 0.5 * a.radius / share_of_a, 0.5 * b.radius / (1.0 - share_of_a)});
+    a.pos -= normal * (step * share_of_a);
+    b.pos += normal * (step * (1.0 - share_of_a));
+    clear_fixtures(i);
+    clear_fixtures(j);
+    moved_ = true;
+  }
+
+  const Arena& arena_;
+  std::span<Ball> balls_;
+  std::vector<Contact>& contacts_;
+  bool moved_ = false;
+};
+
+}  // namespace
+
+bool any_misplaced(const Arena& arena, std::span<const Ball> balls) {
+  bool found = false;
+  for (std::size_t i = 0; i < balls.size() && !found; ++i) {
+    for_each_intrusion(arena, balls[i], [&](const Fixture&, double) { found = true; });
+    for (std::size_t j = 0; j < i; ++j) found |= overlap_of(balls[j], balls[i]) > overlap_tolerance;
+  }
+  return found;
+}
+
+void separate(const Arena& arena, std::span<Ball> balls, std::vector<Contact>& contacts) {
+  Separator separator(arena, balls, contacts);
+  for (int sweep = 0; sweep < max_sweeps; ++sweep) {
+    if (!separator.sweep(sweep >= sweeps_by_mass)) return;
+  }
+}
+
+Contact drop(Ball& ball, int index, const Fixture& hole, double time) {
+  ball.vel = {};
+  ball.spin = {};
+  ball.pocketed = true;
+  const Vec2 offset = hole.core.offset_from(ball.pos);
+  const double distance = length(offset);
+  return {.time = time,
+          .kind = ContactKind::pocket,
+          .ball = index,
+          .other = hole.number,
+          .normal = distance > 0.0 ? offset / distance : Vec2{1.0, 0.0},
+          .ball_after = ball};
+}
+
+}  // namespace baize::physics

@@ -1,0 +1,21 @@
+// Balls that are where they cannot be: inside each other, inside a cushion, or standing over a hole.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "arena.hpp"
+#include "world.hpp"
+
+namespace baize::physics {
+
+[[nodiscard]] bool any_misplaced(const Arena& arena, std::span<const Ball> balls);
+
+/// Moves overlapping balls apart and drops those over a hole. It changes no velocity of a ball that stays
+/// up. Its work is bounded, so a heap can take several calls.
+void separate(const Arena& arena, std::span<Ball> balls, std::vector<Contact>& contacts);
+
+/// Pockets a ball, and describes that.
+[[nodiscard]] Contact drop(Ball& ball, int index, const Fixture& hole, double time);
+
+}  // namespace baize::physics

@@ -1,0 +1,135 @@
+// Lasting contact: balls that lean on something, where bouncing them would never end.
+#include <algorithm>
+
+#include "tick.hpp"
+#include "tolerances.hpp"
+
+namespace baize::physics {
+namespace {
+
+using Kind = Tick::Event::Kind;
+
+/// A ball that has met this many things in a tick is rattling. Its slow contacts are then lasting.
+constexpr int rattling_contacts = 8;
+/// After this many, all its contacts are. A break of a rack with no gaps stays well under it.
+constexpr int max_bounces = 64;
+/// The last resort, which bounds a tick's work: a ball that is still not settled stops where it is.
+constexpr int max_contacts = 2 * max_bounces;
+constexpr int max_solves = 64;
+
+/// About what the cloth or a drive changes a ball's speed by in half a tick.
+constexpr double slow_m_s = 0.03;
+
+}  // namespace
+
+bool Tick::lasts(const Event& event, const Touch& touch) {
+  const Track& first = track(event.ball);
+  const Track& second = event.kind == Kind::ball ? track(event.other) : first;
+  const int contacts = std::max(first.contacts, second.contacts);
+  if (touch.closing <= 0.0 || contacts > max_bounces) return true;
+  if (event.from_apart) return false;
+
+  // Pressed together so hard that a bounce would be over within a tick.
+  if (touch.closing < touch.pressing * tick_seconds / 2.0) return true;
+  const bool coasting = first.leg.phase == Phase::coasting || second.leg.phase == Phase::coasting;
+  return touch.closing < slow_m_s && (coasting || contacts > rattling_contacts);
+}
+
+bool Tick::is_stuck(const Event& event) {
+  const auto stuck = [](const Track& ball) {
+    return ball.halted || ball.contacts > max_contacts || ball.solves >= max_solves;
+  };
+  return stuck(track(event.ball)) || (event.kind == Kind::ball && stuck(track(event.other)));
+}
+
+void Tick::halt(int index) {
+  bring_to_now(index);
+  balls_[index].vel = {};
+  track(index).halted = true;
+  track(index).leg = {Phase::coasting, {}, never};
+  begin_leg(index);
+}
+
+// The whole touching group takes the rest of the tick in one step: each ball gets at once what the cloth
+// and its drive would do to it, the links cancel whatever closes, and all coast on in straight lines.
+void Tick::press(const Event& event, const Touch& touch) {
+  const bool two_balls = event.kind == Kind::ball;
+  Group& group = scratch_.group;
+  group.clear();
+  join_group(event.ball);
+  if (two_balls) join_group(event.other);
+  group.add_link(event.ball, two_balls ? event.other : Group::fixed, touch.normal);
+
+  // A blow that is about to land on the group stays a blow, unless it is bouncing that has to end.
+  const int contacts = std::max(track(event.ball).contacts, two_balls ? track(event.other).contacts : 0);
+  const double fastest = contacts > max_bounces ? never : std::max(slow_m_s, 2.0 * touch.closing);
+  for (std::size_t member = 0; member < group.members().size(); ++member) {
+    link_neighbours(member, event, fastest);
+  }
+  group.solve();
+
+  for (const int index : group.members()) {
+    const Vec3 spin = at_end_of_tick(index).spin;
+    bring_to_now(index);
+    balls_[index].vel = group.velocity(index);
+    balls_[index].spin = spin;
+    track(index).leg = {Phase::coasting, {}, never};
+    ++track(index).solves;
+    begin_leg(index);
+  }
+  report_shoves();
+  for (const int index : group.members()) predict(index);
+}
+
+/// The ball as it would be if it met nothing more.
+Ball Tick::at_end_of_tick(int index) {
+  Ball ball = balls_[index];
+  travel(ball, track(index).leg, cloth_, track(index).since, tick_seconds);
+  return ball;
+}
+
+void Tick::join_group(int index) {
+  scratch_.group.add_ball(index, at_end_of_tick(index).vel, balls_[index].mass);
+}
+
+void Tick::link_neighbours(std::size_t member, const Event& cause, double fastest) {
+  Group& group = scratch_.group;
+  const int index = group.members()[member];
+  const auto leans = [&](const Touch& touch) { return touch.gap < skin && touch.closing < fastest; };
+  const auto is_cause = [&](Kind kind, int other) {
+    return cause.kind == kind && cause.ball == index && cause.other == other;
+  };
+  const Vec2 pos = flight_at(index, now_).pos;
+  const Bounds bounds = bounds_of(pos, pos, balls_[index].radius + skin);
+
+  for_each_overlap(arena_.grid.box(bounds), boxes_, [&](int other) {
+    const std::span seen = group.members().first(member + 1);
+    if (is_cause(Kind::ball, other) || std::ranges::find(seen, other) != seen.end()) return;
+    if (open(other).halted) return;
+    const Touch touch = touch_of_balls(index, other);
+    if (!leans(touch)) return;
+    if (!group.has(other)) join_group(other);
+    group.add_link(index, other, touch.normal);
+  });
+  arena_.for_each_fixture(bounds, [&](int fixture) {
+    if (arena_.fixtures[fixture].hole || is_cause(Kind::fixture, fixture)) return;
+    const Touch touch = touch_of_fixture(index, fixture);
+    if (leans(touch)) group.add_link(index, Group::fixed, touch.normal);
+  });
+}
+
+/// Leaning is not news, but the rules must hear of whatever sets a standing ball moving.
+void Tick::report_shoves() {
+  const auto starts = [this](int index) {
+    return track(index).was_standing && !track(index).pushed && balls_[index].vel != Vec2{};
+  };
+  for (const Group::Link& link : scratch_.group.links()) {
+    if (link.b == Group::fixed || link.impulse <= 0.0 || !(starts(link.a) || starts(link.b))) continue;
+    const Event shove{
+        .kind = Kind::ball, .ball = std::min(link.a, link.b), .other = std::max(link.a, link.b)};
+    report(shove, link.a < link.b ? link.normal : -link.normal, {.normal = link.impulse});
+  }
+  for (const int index : scratch_.group.members()) track(index).was_standing &= !starts(index);
+}
+
+}  // namespace baize::physics

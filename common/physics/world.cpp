@@ -1,0 +1,129 @@
+#include "world.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <utility>
+
+#include "lookout.hpp"
+#include "separation.hpp"
+#include "tick.hpp"
+
+namespace baize::physics {
+
+World::World(const TableSpec& table, const Tuning& tuning, std::vector<Ball> balls)
+    : arena_(std::make_shared<const Arena>(table)), tuning_(tuning) {
+  set_balls(std::move(balls));
+}
+
+const Table& World::table() const { return arena_->table; }
+
+void World::set_ball(std::size_t index, const Ball& ball) {
+  balls_[index] = ball;
+  forget_paths();
+}
+
+void World::set_balls(std::vector<Ball> balls) {
+  balls_ = std::move(balls);
+  if (balls_.size() > max_balls) balls_.resize(max_balls);
+  forget_paths();
+}
+
+void World::forget_paths() {
+  boxes_.resize(balls_.size());
+  movers_.resize(balls_.size());
+  mover_count_ = 0;
+  for (std::size_t i = 0; i < balls_.size(); ++i) {
+    const Ball& ball = balls_[i];
+    boxes_[i] = standing_box(ball, *arena_);
+    if (!ball.pocketed && !is_still(ball)) movers_[mover_count_++] = {.ball = static_cast<std::uint8_t>(i)};
+  }
+  all_calm_ = false;
+  misplaced_ = any_misplaced(*arena_, balls_);
+}
+
+void World::step(std::vector<Contact>& contacts, std::span<const Drive> drives) {
+  if (misplaced_) [[unlikely]] {
+    separate(*arena_, balls_, contacts);
+    forget_paths();
+  }
+  const bool check_overlaps = (!all_calm_ || !drives.empty()) && resolve_contacts(contacts, drives);
+  move_the_rest();
+  if (check_overlaps || misplaced_) misplaced_ = any_misplaced(*arena_, balls_);
+}
+
+/// Moves every ball that may meet something. Returns whether that may have left an overlap.
+bool World::resolve_contacts(std::vector<Contact>& contacts, std::span<const Drive> drives) {
+  const Cloth cloth = cloth_of(tuning_);
+  bool crowded = false;
+  for (Mover& mover : movers()) {
+    if (mover.calm_ticks > 0) continue;
+    mover.calm_ticks = static_cast<std::uint8_t>(look_ahead(mover.ball, *arena_, cloth, balls_, boxes_));
+    crowded |= mover.calm_ticks == 0;
+  }
+  if (!crowded && drives.empty()) return false;
+
+  Tick tick(*arena_, tuning_, balls_, boxes_, contacts);
+  const auto acts = [this](const Drive& drive) {
+    return drive.ball >= 0 && drive.ball < std::ssize(balls_) && !balls_[drive.ball].pocketed &&
+           (drive.push != Vec2{} || travels(balls_[drive.ball]));
+  };
+  for (const Drive& drive : drives) {
+    if (acts(drive)) tick.drive(drive);
+  }
+  for (std::size_t i = 0, driven = tick.participants().size(); i < driven; ++i)
+    tick.watch(tick.participants()[i]);
+  for (const Mover& mover : movers()) {
+    if (mover.calm_ticks == 0) tick.watch(mover.ball);
+  }
+  tick.run();
+
+  std::bitset<max_balls> listed;
+  for (Mover& mover : movers()) {
+    if (!tick.took_part(mover.ball)) continue;
+    listed[mover.ball] = mover.moved = true;
+    if (tick.deflected(mover.ball)) mover.calm_ticks = 0;
+  }
+  for (const int index : tick.participants()) {
+    if (listed[index] || !tick.deflected(index)) continue;
+    movers_[mover_count_++] = {.ball = static_cast<std::uint8_t>(index), .moved = true};
+  }
+  return tick.saw_overlap();
+}
+
+void World::move_the_rest() {
+  const Cloth cloth = cloth_of(tuning_);
+  bool any_travels = false;
+  all_calm_ = true;
+  for (std::size_t i = mover_count_; i-- > 0;) {
+    Mover& mover = movers_[i];
+    Ball& ball = balls_[mover.ball];
+    if (!mover.moved) travel(ball, next_leg(ball, cloth), cloth, 0.0, tick_seconds);
+    mover.moved = false;
+    if (mover.calm_ticks > 0) --mover.calm_ticks;
+    if (travels(ball)) {
+      any_travels = true;
+    } else if (ball.spin.z == 0.0) {
+      retire(i);
+      continue;
+    }
+    all_calm_ &= mover.calm_ticks > 0;
+  }
+  if (any_travels) return;
+
+  // Side spin alone moves nothing, so nobody is kept waiting for it.
+  for (const Mover& mover : movers()) balls_[mover.ball].spin.z = 0.0;
+  mover_count_ = 0;
+}
+
+/// A ball that has stopped no longer looks out, so those that may be coming its way must look again.
+void World::retire(std::size_t mover) {
+  const std::size_t index = movers_[mover].ball;
+  movers_[mover] = movers_[--mover_count_];
+  boxes_[index] = standing_box(balls_[index], *arena_);
+  for (Mover& other : movers()) {
+    if (overlap(boxes_[index], boxes_[other.ball])) other.calm_ticks = 0;
+  }
+  all_calm_ = false;
+}
+
+}  // namespace baize::physics
