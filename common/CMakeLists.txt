@@ -1,9 +1,32 @@
 # Each folder is a target, so the linker enforces the direction of every dependency.
 # math and physics are added by the top level, since they also build alone.
 
-add_library(baize_base INTERFACE)
-add_library(baize::base ALIAS baize_base)
-target_link_libraries(baize_base INTERFACE fmt::fmt tl::expected)
+baize_library(base SOURCES base/text.cpp PUBLIC fmt::fmt tl::expected)
 
 baize_library(files SOURCES files/files.cpp PUBLIC baize::base)
-baize_library(wire SOURCES wire/scene.cpp PUBLIC baize::base baize::physics baize::proto)
+
+baize_library(rules
+  SOURCES rules/action.cpp rules/play.cpp rules/rack.cpp rules/sandbox.cpp
+  PUBLIC baize::base baize::physics)
+
+baize_library(match
+  SOURCES match/match.cpp match/sim_id.cpp match/state.cpp
+  PUBLIC baize::rules
+  PRIVATE PkgConfig::xxhash)
+
+baize_library(bots SOURCES bots/simple_bot.cpp PUBLIC baize::match)
+
+baize_library(wire
+  SOURCES wire/code.cpp wire/command.cpp wire/exact_state.cpp wire/scene.cpp wire/settings.cpp
+    wire/status.cpp wire/stream.cpp
+  PUBLIC baize::match baize::proto)
+
+baize_library(replay
+  SOURCES replay/log_file.cpp replay/recorder.cpp replay/recording.cpp replay/report.cpp replay/script.cpp
+    replay/verify.cpp
+  PUBLIC baize::wire
+  PRIVATE PkgConfig::xxhash)
+
+# Protobuf's lite runtime has no JSON, so these stay apart from all that a browser will need.
+baize_library(json SOURCES wire/json.cpp PUBLIC baize::base baize::proto)
+baize_library(script_json SOURCES replay/script_json.cpp PUBLIC baize::replay baize::json)

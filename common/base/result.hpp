@@ -33,7 +33,7 @@ template <class... Args>
 }  // namespace baize
 
 /// Returns from the calling function if `result` holds an error.
-#define BAIZE_CHECK(result)                                                      \
-  do {                                                                           \
+#define BAIZE_CHECK(result)                                                                 \
+  do {                                                                                      \
     if (const auto& checked_ = (result); !checked_) return ::baize::fail(checked_.error()); \
   } while (false)

@@ -47,6 +47,9 @@ void rule(Play& play, std::string sentence, Events& events);
 [[nodiscard]] Result<> check_place(const physics::Table& table, std::span<const physics::Ball> balls,
                                    int ball, Vec2 at);
 
+/// As a sentence names it: "the white", "the 7".
+[[nodiscard]] std::string ball_name(int ball);
+
 /// A game is a plain value that holds its rule state. `common/match` calls it through these members.
 template <class G>
 concept Game = requires(G game, const G& constant, const typename G::Settings& settings, Play& play, int seat,

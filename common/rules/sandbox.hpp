@@ -1,7 +1,7 @@
 // The sandbox: one or two players, no fouls, and a white ball that the arrow keys can drive.
 #pragma once
 
-#include <array>
+#include <optional>
 #include <string_view>
 
 #include "common/rules/play.hpp"
@@ -39,15 +39,15 @@ class Sandbox {
 
   /// The table as it was before a shot, for undo.
   struct Position {
-    std::vector<Vec2> places;
-    std::vector<int> pocketed;
+    std::vector<std::optional<Vec2>> places;  ///< Empty for a ball that was down.
     std::vector<int> scores;
     int shooter = 0;
 
-    void fields(auto&& visit) { visit(places, pocketed, scores, shooter); }
+    void fields(auto&& visit) { visit(places, scores, shooter); }
   };
 
   [[nodiscard]] std::vector<Option> options(const Settings& settings, const Play& play, int seat) const;
+  [[nodiscard]] bool settled(const Play& play) const;
   [[nodiscard]] Result<> check_at_table(const Play& play, int seat) const;
   [[nodiscard]] Result<> check_table_ready(const Play& play, int seat) const;
   [[nodiscard]] Result<> shoot(Play& play, int seat, const Shoot& shot);

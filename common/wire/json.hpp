@@ -14,8 +14,15 @@ namespace baize::wire {
 /// One line of snake_case JSON, with zeros, `false` and empty lists printed.
 [[nodiscard]] std::string to_json(const google::protobuf::Message& message);
 
+/// Only the fields that are set, so that an older server is not sent ones that it does not know.
+[[nodiscard]] std::string to_sparse_json(const google::protobuf::Message& message);
+
+/// What people type is refused if misspelt. What a server sends may come from a later release.
+enum class UnknownFields { refuse, skip };
+
 /// Fills `message` from one JSON object. The error, "bad_json", names the field or the fault.
-[[nodiscard]] Result<> parse_json(std::string_view text, google::protobuf::Message& message);
+[[nodiscard]] Result<> parse_json(std::string_view text, google::protobuf::Message& message,
+                                  UnknownFields unknown = UnknownFields::refuse);
 
 struct JsonDocument {
   int line = 0;  ///< Where it starts, from 1.

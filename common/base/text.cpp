@@ -1,0 +1,71 @@
+#include "common/base/text.hpp"
+
+#include <array>
+#include <bit>
+
+namespace baize {
+namespace {
+
+bool is_control(char32_t c) {
+  return c < 0x20 || (c >= 0x7F && c <= 0x9F) ||  // C0 and C1
+         (c >= 0x2028 && c <= 0x202E) ||          // line breaks and direction overrides
+         (c >= 0x2066 && c <= 0x2069);            // direction isolates
+}
+
+/// The size in bytes of the first character, or 0 if it is not plain.
+std::size_t plain_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  const auto size = static_cast<std::size_t>(std::countl_one(lead));
+  if (size == 0) return is_control(lead) ? 0 : 1;
+  if (size == 1 || size > 4 || size > text.size()) return 0;
+
+  char32_t c = lead & (0x7FU >> size);
+  for (std::size_t i = 1; i < size; ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    if (std::countl_one(byte) != 1) return 0;
+    c = c << 6U | (byte & 0x3FU);
+  }
+  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
+  const bool well_formed = c >= least[size] && c <= 0x10FFFF && (c < 0xD800 || c > 0xDFFF);
+  return well_formed && !is_control(c) ? size : 0;
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view space = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(space);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(space) - first + 1);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return result;
+}
+
+std::optional<std::size_t> plain_length(std::string_view text) {
+  std::size_t characters = 0;
+  for (; !text.empty(); ++characters) {
+    const std::size_t size = plain_character(text);
+    if (size == 0) return std::nullopt;
+    text.remove_prefix(size);
+  }
+  return characters;
+}
+
+std::string printable(std::string_view text, std::size_t max_characters) {
+  std::string result;
+  for (std::size_t characters = 0; !text.empty(); ++characters) {
+    if (characters == max_characters) return result + "...";
+    const std::size_t size = plain_character(text);
+    result += size == 0 ? "?" : text.substr(0, size);
+    text.remove_prefix(size == 0 ? 1 : size);
+  }
+  return result;
+}
+
+}  // namespace baize

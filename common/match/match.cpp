@@ -1,0 +1,123 @@
+#include "common/match/match.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/base/overloaded.hpp"
+
+namespace baize {
+namespace {
+
+template <rules::Game G>
+const typename G::Settings& settings_of(const G& /*game*/, const Match& match) {
+  return *std::get_if<typename G::Settings>(&match.settings->game);
+}
+
+Hit to_hit(const physics::Contact& contact) {
+  const Vec2 friction{contact.friction_impulse.x, contact.friction_impulse.y};
+  return {.fraction = contact.time / physics::tick_seconds,
+          .kind = contact.kind,
+          .ball = contact.ball,
+          .other = contact.other,
+          .at = contact.ball_after.pos,
+          .normal = contact.normal,
+          .normal_impulse = contact.normal_impulse,
+          .tangent_impulse = dot(friction, left_of(contact.normal))};
+}
+
+}  // namespace
+
+Match start_match(Settings settings) {
+  rules::Play play{.world = physics::World(settings.table, settings.tuning, {}), .random = {settings.seed}};
+  GameState game = std::visit([&](const auto& rules) { return GameState(rules.start(play)); }, settings.game);
+  return {std::make_shared<const Settings>(std::move(settings)), std::move(play), std::move(game)};
+}
+
+Result<> apply(Match& match, const Command& command, Events& events) {
+  rules::Play& play = match.play;
+  if (play.finished) return fail("match_finished", "The match is over.");
+  if (command.seat < 0 || command.seat >= std::ssize(play.seats)) {
+    return fail("no_such_seat", "There is no seat {}.", command.seat);
+  }
+  rules::Seat& seat = play.seats[command.seat];
+
+  const auto act = [&](const Action& action) -> Result<> {
+    if (seat.name.empty()) return fail("no_such_seat", "Nobody has joined seat {}.", command.seat);
+    return std::visit(
+        [&](auto& game) { return game.act(settings_of(game, match), play, command.seat, action, events); },
+        match.game);
+  };
+  const auto join = [&](const Join& player) -> Result<> {
+    seat = {.name = player.name, .connected = true};
+    return {};
+  };
+  const auto leave = [&](Leave) -> Result<> {
+    seat.connected = false;
+    seat.keys = {};
+    return {};
+  };
+  const auto abandon = [&](Abandon) -> Result<> {
+    play.finished = true;
+    rules::rule(play, "Everyone left, so the match was closed.", events);
+    return {};
+  };
+  return std::visit(Overloaded{act, join, leave, abandon}, command.what);
+}
+
+void step(Match& match, Events& events) {
+  rules::Play& play = match.play;
+  if (idle(match)) {
+    ++play.tick;
+    return;
+  }
+  std::vector<physics::Drive> drives;
+  std::vector<physics::Contact> contacts;
+  std::visit([&](const auto& game) { game.drive(play, drives); }, match.game);
+  play.world.step(contacts, drives);
+  for (const physics::Contact& contact : contacts) events.push_back({play.tick, to_hit(contact)});
+  ++play.tick;
+  std::visit([&](auto& game) { game.after_tick(play, contacts, events); }, match.game);
+}
+
+bool idle(const Match& match) {
+  const auto busy = [&](const auto& game) { return game.busy(match.play); };
+  return match.play.finished || (match.play.world.at_rest() && !std::visit(busy, match.game));
+}
+
+void advance_to(Match& match, Tick tick, Events& events) {
+  while (match.tick() < tick && !idle(match)) step(match, events);
+  match.play.tick = std::max(match.tick(), tick);
+}
+
+Status status_of(const Match& match) {
+  const rules::Play& play = match.play;
+  const bool seat_free = std::any_of(play.seats.begin(), play.seats.end(),
+                                     [](const rules::Seat& seat) { return seat.name.empty(); });
+  Status status{.state = play.finished ? MatchState::finished
+                         : seat_free   ? MatchState::waiting
+                                       : MatchState::playing,
+                .turn = play.turn,
+                .shots = play.shots,
+                .moving = !idle(match),
+                .ruling = play.ruling};
+  for (const rules::Seat& seat : play.seats) {
+    status.seats.push_back({.name = seat.name, .connected = seat.connected});
+  }
+  status.balls.reserve(match.balls().size());
+  for (const physics::Ball& ball : match.balls()) {
+    status.balls.push_back({ball.radius, ball.mass, ball.pocketed});
+  }
+  std::visit([&](const auto& game) { game.describe(settings_of(game, match), play, status); }, match.game);
+  return status;
+}
+
+bool valid(const Match& match) {
+  return match.game.index() == match.settings->game.index() && !match.balls().empty() &&
+         std::visit([&](const auto& game) { return game.valid(match.play); }, match.game);
+}
+
+std::string_view game_name(const Settings& settings) {
+  return std::visit([](const auto& game) { return game.name; }, settings.game);
+}
+
+}  // namespace baize

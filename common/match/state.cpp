@@ -1,0 +1,46 @@
+#include "common/match/state.hpp"
+
+#include <xxhash.h>
+
+#include <array>
+#include <bit>
+
+namespace baize {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "The hash reads words as little-endian bytes.");
+
+/// Hashes in blocks, each seeded by the last, which is much faster than word by word.
+class Hasher {
+ public:
+  void integer(std::int64_t value) { add(static_cast<std::uint64_t>(value)); }
+  void real(double value) { add(std::bit_cast<std::uint64_t>(value)); }
+  void text(const std::string& value) { add(XXH3_64bits(value.data(), value.size())); }
+
+  [[nodiscard]] std::uint64_t digest() const {
+    return XXH3_64bits_withSeed(block_.data(), used_ * sizeof(std::uint64_t), seed_);
+  }
+
+ private:
+  void add(std::uint64_t word) {
+    if (used_ == block_.size()) {
+      seed_ = digest();
+      used_ = 0;
+    }
+    block_[used_++] = word;
+  }
+
+  std::array<std::uint64_t, 256> block_{};
+  std::size_t used_ = 0;
+  std::uint64_t seed_ = 0;
+};
+
+}  // namespace
+
+std::uint64_t hash_of(const Match& match) {
+  Hasher hasher;
+  StateWriter<Hasher>{hasher}.write(match);
+  return hasher.digest();
+}
+
+}  // namespace baize

@@ -1,0 +1,80 @@
+// Walks every field of a match, so that hashing and saving cannot disagree about what the state is.
+//
+// A type lists its fields once, in a member `fields`. Each list is saved behind its length, so a field
+// added at the end of a list keeps its default when an older save is loaded. Never reorder a list.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "common/match/match.hpp"
+
+namespace baize {
+
+/// Names the simulation. Two programs with the same id compute the same matches, bit for bit.
+/// It is a hash of all the pinned hashes in tests/data: `scripts/repin` sets it, and a test checks it.
+extern const std::uint64_t sim_id;
+
+/// A hash of all that can affect the future, given the settings.
+[[nodiscard]] std::uint64_t hash_of(const Match& match);
+
+void visit_fields(physics::Ball& ball, auto&& visit) {
+  visit(ball.pos, ball.vel, ball.spin, ball.radius, ball.mass, ball.pocketed);
+}
+template <class T>
+  requires(!std::is_same_v<T, physics::Ball>)
+void visit_fields(T& value, auto&& visit) {
+  value.fields(visit);
+}
+
+/// Takes a value apart into a `Sink`, which has `integer`, `real` and `text`.
+template <class Sink>
+struct StateWriter {
+  Sink& sink;
+
+  template <class... Fields>
+  void operator()(const Fields&... fields) {
+    write(sizeof...(fields));
+    (write(fields), ...);
+  }
+
+  void write(double value) { sink.real(value); }
+  void write(const std::string& value) { sink.text(value); }
+  void write(Vec2 value) { (write(value.x), write(value.y)); }
+  void write(Vec3 value) { (write(value.x), write(value.y), write(value.z)); }
+  void write(const physics::World& world) { write_all(world.balls()); }
+
+  template <class T>
+  void write(const std::vector<T>& values) {
+    write_all(values);
+  }
+  template <class T>
+  void write(const std::optional<T>& value) {
+    write(value.has_value());
+    if (value) write(*value);
+  }
+  template <class... Ts>
+  void write(const std::variant<Ts...>& value) {
+    write(value.index());
+    std::visit([&](const auto& held) { this->write(held); }, value);
+  }
+  template <class T>
+  void write(const T& value) {
+    if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      sink.integer(static_cast<std::int64_t>(value));
+    } else {
+      visit_fields(const_cast<T&>(value), *this);  // One list serves loading too; this only reads.
+    }
+  }
+
+  void write_all(const auto& values) {
+    write(values.size());
+    for (const auto& value : values) write(value);
+  }
+};
+
+}  // namespace baize

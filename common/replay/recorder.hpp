@@ -1,0 +1,71 @@
+// Runs a match for the record: it decides when snapshots and keyframes are due, and writes the log's bytes.
+// The server and `baize replay run` both play through it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "baize/v1/log.pb.h"
+#include "common/wire/stream.hpp"
+
+namespace baize::replay {
+
+/// Where and when a server hosts a match.
+struct Venue {
+  std::string code;
+  std::uint64_t unix_time = 0;
+};
+
+/// A snapshot, encoded once. The same bytes are a ServerFrame and a LogRecord.
+struct Broadcast {
+  std::string frame;
+  /// Nobody may be told of it until the log is on disk this far. 0 if it is only motion and steering.
+  std::uint64_t needs_synced = 0;
+};
+
+class Recorder {
+ public:
+  /// With no venue, the log will be saved in one piece, so each record vouches for all before it.
+  explicit Recorder(const Settings& settings, const std::optional<Venue>& venue = std::nullopt);
+
+  [[nodiscard]] const Match& match() const { return match_; }
+
+  /// Applies a command at the current tick. A refusal changes nothing.
+  [[nodiscard]] Result<> apply(Command command);
+  void advance_to(Tick tick);
+  /// Records a snapshot and a keyframe now, as before a shutdown.
+  void checkpoint();
+
+  /// Empty while the match is idle.
+  [[nodiscard]] std::optional<Tick> next_snapshot_tick() const;
+  /// Whether the last snapshot tells all, so that a keyframe of the match would follow on from it.
+  [[nodiscard]] bool all_told() const { return all_told_; }
+
+  [[nodiscard]] std::vector<Broadcast> take_broadcasts();
+  /// The bytes that the log has grown by since the last call.
+  [[nodiscard]] std::string take_log_bytes();
+  void note_synced(std::uint64_t offset) { synced_ = offset; }
+
+ private:
+  void record_snapshot();
+  void record_keyframe();
+  void append(const std::string& payload);
+
+  Match match_;
+  wire::StreamWriter stream_;
+  std::vector<Command> commands_;  ///< Since the last snapshot.
+  Events events_;                  ///< Since the last snapshot.
+  bool all_told_ = true;
+  Tick snapshot_tick_ = 0;
+  Tick keyframe_tick_ = 0;
+
+  std::vector<Broadcast> broadcasts_;
+  std::string log_bytes_;
+  std::uint64_t log_size_ = 0;
+  std::uint64_t synced_ = 0;
+  bool saved_whole_ = false;
+};
+
+}  // namespace baize::replay

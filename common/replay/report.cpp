@@ -1,0 +1,67 @@
+#include "common/replay/report.hpp"
+
+#include "common/wire/command.hpp"
+#include "common/wire/status.hpp"
+
+namespace baize::replay {
+namespace {
+
+void add_commands(const wire::Snapshot& snapshot, const Status& status, v1::MatchReport& report) {
+  for (const Command& command : snapshot.commands) {
+    *report.add_commands() = wire::to_message(command);
+    const auto* shoot = action_in<Shoot>(command);
+    if (shoot == nullptr) continue;
+    v1::MatchReport::Shot& shot = *report.add_shots();
+    shot.set_tick(command.tick);
+    shot.set_seat(command.seat);
+    shot.set_player(status.seats[command.seat].name);
+    *shot.mutable_stroke() = wire::to_message(shoot->stroke);
+  }
+}
+
+/// Events belong to the latest shot until it has been ruled on.
+void add_events(const wire::Snapshot& snapshot, v1::MatchReport& report) {
+  if (report.shots().empty()) return;
+  v1::MatchReport::Shot& shot = *report.mutable_shots()->rbegin();
+  for (const Event& event : snapshot.events) {
+    if (!shot.ruling().empty()) return;
+    if (const auto* ruling = std::get_if<Ruling>(&event.what)) {
+      shot.set_ruling(ruling->sentence);
+    } else if (const auto* hit = std::get_if<Hit>(&event.what); hit->kind == physics::ContactKind::pocket) {
+      shot.add_potted(hit->ball);
+    } else {
+      shot.set_contacts(shot.contacts() + 1);
+    }
+  }
+}
+
+}  // namespace
+
+v1::MatchReport report_of(const Recording& recording) {
+  v1::MatchReport report;
+  const Status* status = nullptr;
+  for (const Segment& segment : recording.segments) {
+    for (const Entry& entry : segment.entries) {
+      if (const Status* changed = status_in(entry)) status = changed;
+      if (const auto* snapshot = std::get_if<wire::Snapshot>(&entry)) {
+        add_commands(*snapshot, *status, report);
+        add_events(*snapshot, report);
+      }
+    }
+  }
+
+  const v1::LogHeader& header = recording.segments.back().header;
+  report.set_code(printable(header.code()));
+  report.set_game(printable(header.settings().game()));
+  report.set_state(wire::state_words.of(last_status(recording).state));
+  for (const SeatStatus& seat : last_status(recording).seats) {
+    if (!seat.name.empty()) report.add_players(seat.name);
+  }
+  report.set_ticks(tick_of(last_entry(recording)));
+  report.set_sim_id(fmt::format("{:016x}", header.sim_id()));
+  report.set_hash(fmt::format("{:016x}", hash_in(last_entry(recording))));
+  *report.mutable_settings() = header.settings();
+  return report;
+}
+
+}  // namespace baize::replay

@@ -1,0 +1,109 @@
+#include "common/rules/rack.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <utility>
+
+#include "common/math/functions.hpp"
+#include "common/rules/play.hpp"
+
+namespace baize::rules {
+namespace {
+
+using physics::Ball;
+
+constexpr double rack_gap = 0.0002;
+constexpr double rack_jitter = 0.00005;  // On each axis. Two neighbours' together cannot close the gap.
+constexpr double row_depth = 0.86602540378443865;  // Of touching balls, in diameters: sin 60°.
+
+constexpr std::array triangle{1, 2, 3, 4, 5};
+constexpr std::array diamond{1, 2, 3, 2, 1};
+constexpr std::size_t middle = 4;  // The place in the middle of the third row.
+
+std::vector<int> shuffled_numbers(int count, math::Random& random) {
+  std::vector<int> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 1);
+  for (int i = count - 1; i > 0; --i) std::swap(numbers[i], numbers[random.below(i + 1)]);
+  return numbers;
+}
+
+void move_to(std::vector<int>& numbers, int number, std::size_t place) {
+  std::swap(*std::find(numbers.begin(), numbers.end(), number), numbers[place]);
+}
+
+/// Lays `numbers` out in rows behind `apex`, `pitch` apart, and adds the white.
+std::vector<Ball> lay_out(const physics::TableSpec& table, std::span<const int> rows,
+                          const std::vector<int>& numbers, Vec2 apex, double pitch, math::Random& random) {
+  std::vector<Ball> balls(numbers.size() + 1);
+  balls[cue_ball].pos = head_spot(table);
+  auto number = numbers.begin();
+  for (int row = 0; row < std::ssize(rows); ++row) {
+    for (int column = 0; column < rows[row]; ++column) {
+      Vec2 pos = apex + Vec2{column - (rows[row] - 1) / 2.0, row * row_depth} * pitch;
+      pos.x += random.uniform(-rack_jitter, rack_jitter);
+      pos.y += random.uniform(-rack_jitter, rack_jitter);
+      balls[*number++].pos = pos;
+    }
+  }
+  return balls;
+}
+
+/// Lays out a diamond whose middle is on the foot spot.
+std::vector<Ball> lay_out_diamond(const physics::TableSpec& table, const std::vector<int>& numbers,
+                                  double pitch, math::Random& random) {
+  return lay_out(table, diamond, numbers, foot_spot(table) - Vec2{0.0, 2.0 * row_depth * pitch}, pitch,
+                 random);
+}
+
+constexpr double tight_pitch = 2.0 * physics::standard_radius + rack_gap;
+
+}  // namespace
+
+Vec2 head_spot(const physics::TableSpec& table) { return {table.width / 2.0, table.length / 4.0}; }
+
+Vec2 foot_spot(const physics::TableSpec& table) { return {table.width / 2.0, table.length * 0.75}; }
+
+std::vector<Ball> eight_ball_rack(const physics::TableSpec& table, math::Random& random) {
+  std::vector<int> numbers = shuffled_numbers(15, random);
+  const int solid = 1 + static_cast<int>(random.below(7));
+  const int stripe = 9 + static_cast<int>(random.below(7));
+  const bool solid_on_left = random.below(2) == 0;
+  move_to(numbers, 8, middle);
+  move_to(numbers, solid_on_left ? solid : stripe, 10);
+  move_to(numbers, solid_on_left ? stripe : solid, 14);
+  return lay_out(table, triangle, numbers, foot_spot(table), tight_pitch, random);
+}
+
+std::vector<Ball> nine_ball_rack(const physics::TableSpec& table, math::Random& random) {
+  std::vector<int> numbers = shuffled_numbers(9, random);
+  move_to(numbers, 1, 0);
+  move_to(numbers, 9, middle);
+  return lay_out_diamond(table, numbers, tight_pitch, random);
+}
+
+std::vector<Ball> mixed_rack(const physics::TableSpec& table, math::Random& random) {
+  constexpr double smallest = 0.018;
+  constexpr double largest = 0.047;  // It still fits a corner pocket.
+  std::vector<Ball> balls = lay_out_diamond(table, shuffled_numbers(9, random), 2.1 * largest, random);
+  for (int number = 1; number <= 9; ++number) {
+    balls[number].radius = smallest + (largest - smallest) * (number - 1) / 8.0;
+    balls[number].mass = physics::mass_for_radius(balls[number].radius);
+  }
+  return balls;
+}
+
+Vec2 free_place_near(const physics::World& world, int ball, Vec2 wish) {
+  constexpr int rings = 40;
+  const double spacing = world.balls()[ball].radius;
+  for (int ring = 0; ring <= rings; ++ring) {
+    const int places = std::max(1, 6 * ring);
+    for (int i = 0; i < places; ++i) {
+      const Vec2 at = wish + math::direction(2.0 * math::pi * i / places) * (ring * spacing);
+      if (check_place(world.table(), world.balls(), ball, at)) return at;
+    }
+  }
+  return wish;
+}
+
+}  // namespace baize::rules

@@ -1,0 +1,34 @@
+// Where balls start, and where they come back to.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "common/math/random.hpp"
+#include "common/physics/world.hpp"
+
+namespace baize::rules {
+
+/// The smallest table on which every layout below fits, in metres.
+inline constexpr double min_table_width = 0.8;
+inline constexpr double min_table_length = 1.6;
+
+[[nodiscard]] Vec2 head_spot(const physics::TableSpec& table);
+[[nodiscard]] Vec2 foot_spot(const physics::TableSpec& table);
+
+// In each layout a ball's index is its number, and the white is on the head spot. Racks have tiny random
+// gaps, as real ones do, so that no two breaks are alike.
+
+/// A triangle with the 8 in the middle, and a solid and a stripe in the back corners.
+[[nodiscard]] std::vector<physics::Ball> eight_ball_rack(const physics::TableSpec& table,
+                                                         math::Random& random);
+/// A diamond with the 1 at the front and the 9 in the middle, on the foot spot.
+[[nodiscard]] std::vector<physics::Ball> nine_ball_rack(const physics::TableSpec& table,
+                                                        math::Random& random);
+/// Nine balls from a quarter of the white's mass to over four times it.
+[[nodiscard]] std::vector<physics::Ball> mixed_rack(const physics::TableSpec& table, math::Random& random);
+
+/// A place for `ball` at `wish` or close to it. On a table with no room at all, `wish` itself.
+[[nodiscard]] Vec2 free_place_near(const physics::World& world, int ball, Vec2 wish);
+
+}  // namespace baize::rules

@@ -1,0 +1,145 @@
+#include "common/wire/command.hpp"
+
+#include "common/base/overloaded.hpp"
+#include "common/base/text.hpp"
+#include "common/wire/check.hpp"
+
+namespace baize::wire {
+namespace {
+
+constexpr std::size_t max_option_characters = 40;
+
+// Input and Command hold actions in fields of the same names.
+template <class Message>
+Result<Action> read_action(const Message& message) {
+  if (message.has_shoot()) {
+    return parse_stroke(message.shoot().stroke()).map([&](const Stroke& stroke) {
+      return Action(Shoot{message.shoot().turn(), stroke});
+    });
+  }
+  if (message.has_place()) {
+    const v1::Place& place = message.place();
+    BAIZE_CHECK(check_range("place.ball", place.ball(), 0, physics::max_balls - 1));
+    BAIZE_CHECK(check_range("place.x", place.x(), -max_grid_units, max_grid_units));
+    BAIZE_CHECK(check_range("place.y", place.y(), -max_grid_units, max_grid_units));
+    return Place{static_cast<int>(place.ball()), {place.x(), place.y()}};
+  }
+  if (message.has_steer()) {
+    BAIZE_CHECK(check_range("steer.x", message.steer().x(), -full_steer, full_steer));
+    BAIZE_CHECK(check_range("steer.y", message.steer().y(), -full_steer, full_steer));
+    return Steer{message.steer().x(), message.steer().y()};
+  }
+  if (message.has_choose()) {
+    const std::string& option = message.choose().option();
+    if (plain_length(option).value_or(SIZE_MAX) > max_option_characters) {
+      return fail("out_of_range", "choose.option is not plain text of up to {} characters",
+                  max_option_characters);
+    }
+    return Choose{message.choose().turn(), option};
+  }
+  return fail("unknown_action", "no action is given; expected shoot, place, steer or choose");
+}
+
+template <class Message>
+void write_action(const Action& action, Message& message) {
+  std::visit(Overloaded{
+                 [&](const Shoot& shoot) {
+                   message.mutable_shoot()->set_turn(shoot.turn);
+                   *message.mutable_shoot()->mutable_stroke() = to_message(shoot.stroke);
+                 },
+                 [&](const Place& place) {
+                   message.mutable_place()->set_ball(place.ball);
+                   message.mutable_place()->set_x(place.at.x);
+                   message.mutable_place()->set_y(place.at.y);
+                 },
+                 [&](const Steer& steer) {
+                   message.mutable_steer()->set_x(steer.x);
+                   message.mutable_steer()->set_y(steer.y);
+                 },
+                 [&](const Choose& choose) {
+                   message.mutable_choose()->set_turn(choose.turn);
+                   message.mutable_choose()->set_option(choose.option);
+                 },
+             },
+             action);
+}
+
+}  // namespace
+
+Result<std::string> parse_name(std::string_view name) {
+  name = trimmed(name);
+  const std::optional<std::size_t> characters = plain_length(name);
+  if (!characters) return fail("bad_name", "A name must be UTF-8 text with no control characters.");
+  if (*characters > max_name_characters) {
+    return fail("bad_name", "That name has {} characters; the most is {}.", *characters, max_name_characters);
+  }
+  return std::string(name);
+}
+
+Result<Stroke> parse_stroke(const v1::Stroke& message) {
+  const Stroke stroke{message.aim_mdeg(), message.speed_mm_s(), message.tip_x(), message.tip_y()};
+  BAIZE_CHECK(check_range("aim_mdeg", stroke.aim_mdeg, 0, full_turn_mdeg - 1));
+  BAIZE_CHECK(check_range("speed_mm_s", stroke.speed_mm_s, min_speed_mm_s, max_speed_mm_s));
+  BAIZE_CHECK(check_range("tip_x", stroke.tip_x, -max_tip, max_tip));
+  BAIZE_CHECK(check_range("tip_y", stroke.tip_y, -max_tip, max_tip));
+  if (stroke.tip_x * stroke.tip_x + stroke.tip_y * stroke.tip_y > max_tip * max_tip) {
+    return fail("out_of_range", "the tip, at {} and {}, is more than {} from the ball's centre", stroke.tip_x,
+                stroke.tip_y, max_tip);
+  }
+  return stroke;
+}
+
+Result<Action> parse_action(const v1::Input& message) { return read_action(message); }
+
+Result<Command> parse_command(const v1::Command& message) {
+  BAIZE_CHECK(check_range("seat", message.seat(), 0, max_seats - 1));
+  Command command{
+      .tick = message.tick(), .seat = static_cast<int>(message.seat()), .input_id = message.input_id()};
+  if (message.has_join()) {
+    const Result<std::string> name = parse_name(message.join().name());
+    BAIZE_CHECK(name);
+    if (name->empty()) return fail("bad_name", "join.name is empty");
+    command.what = Join{*name};
+  } else if (message.has_leave()) {
+    command.what = Leave{};
+  } else if (message.has_abandon()) {
+    command.what = Abandon{};
+  } else {
+    const Result<Action> action = read_action(message);
+    BAIZE_CHECK(action);
+    command.what = *action;
+  }
+  return command;
+}
+
+v1::Stroke to_message(const Stroke& stroke) {
+  v1::Stroke message;
+  message.set_aim_mdeg(stroke.aim_mdeg);
+  message.set_speed_mm_s(stroke.speed_mm_s);
+  message.set_tip_x(stroke.tip_x);
+  message.set_tip_y(stroke.tip_y);
+  return message;
+}
+
+v1::Input to_message(const Action& action) {
+  v1::Input message;
+  write_action(action, message);
+  return message;
+}
+
+v1::Command to_message(const Command& command) {
+  v1::Command message;
+  message.set_tick(command.tick);
+  message.set_seat(command.seat);
+  message.set_input_id(command.input_id);
+  std::visit(Overloaded{
+                 [&](const Action& action) { write_action(action, message); },
+                 [&](const Join& join) { message.mutable_join()->set_name(join.name); },
+                 [&](Leave) { message.mutable_leave(); },
+                 [&](Abandon) { message.mutable_abandon(); },
+             },
+             command.what);
+  return message;
+}
+
+}  // namespace baize::wire

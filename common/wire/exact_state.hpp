@@ -1,0 +1,16 @@
+// The exact match as bytes, for keyframes.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/match/match.hpp"
+
+namespace baize::wire {
+
+[[nodiscard]] std::string save_match(const Match& match);
+
+/// The bytes come from outside: whatever they hold, a match that loads is safe to step.
+[[nodiscard]] Result<Match> load_match(const Settings& settings, std::string_view bytes);
+
+}  // namespace baize::wire

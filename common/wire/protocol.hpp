@@ -1,0 +1,39 @@
+// The numbers that both ends of a connection must agree on.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+#include "common/base/time.hpp"
+#include "common/rules/event.hpp"
+
+namespace baize::wire {
+
+inline constexpr int default_port = 8147;
+
+/// From a client. The largest honest frame, a hello, is under 200 bytes.
+inline constexpr std::size_t max_frame_bytes = 4096;
+
+inline constexpr Tick ticks_per_snapshot = 3;  ///< 20 Hz.
+inline constexpr Time aim_interval = std::chrono::milliseconds(100);
+
+/// An input stamped for later than this applies this late.
+inline constexpr Tick max_input_lead = physics::ticks_per_second;
+
+/// A connection that brings nothing for this long is dead. Clients ping four times as often.
+inline constexpr Time silence_limit = std::chrono::seconds(20);
+
+/// Time since a match was made, in ticks.
+constexpr double to_ticks(Time time) { return to_seconds(time) * physics::ticks_per_second; }
+
+/// The tick that is running at `time`.
+constexpr Tick tick_at(Time time) {
+  return static_cast<Tick>(time.count() * physics::ticks_per_second / Time::period::den);
+}
+
+/// The first microsecond of a tick.
+constexpr Time start_of(Tick tick) {
+  return Time((tick * Time::period::den + physics::ticks_per_second - 1) / physics::ticks_per_second);
+}
+
+}  // namespace baize::wire

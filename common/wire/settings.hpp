@@ -1,0 +1,19 @@
+// A match's settings, to and from protobuf, with every range checked.
+#pragma once
+
+#include "baize/v1/match.pb.h"
+#include "common/base/result.hpp"
+#include "common/match/settings.hpp"
+
+namespace baize::wire {
+
+[[nodiscard]] Result<Settings> parse_settings(const v1::Settings& message);
+
+/// For a match that another simulation runs: the table must make sense, and what else is not understood,
+/// even the game, keeps its default.
+[[nodiscard]] Result<Settings> parse_settings_for_drawing(const v1::Settings& message);
+
+/// It sets every field, so that a change of defaults cannot alter what was saved.
+[[nodiscard]] v1::Settings to_message(const Settings& settings);
+
+}  // namespace baize::wire

@@ -1,0 +1,234 @@
+#include "common/wire/stream.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "common/base/overloaded.hpp"
+#include "common/match/state.hpp"
+#include "common/math/functions.hpp"
+#include "common/wire/check.hpp"
+#include "common/wire/command.hpp"
+#include "common/wire/exact_state.hpp"
+#include "common/wire/status.hpp"
+
+namespace baize::wire {
+namespace {
+
+/// Snapshots of a moving table are three ticks apart. This bounds the work that a false one can ask for.
+constexpr Tick max_moving_ticks = 60;
+
+int rounded(double value) { return static_cast<int>(std::lround(value)); }
+
+v1::Event to_message(const Event& event, Tick now) {
+  v1::Event message;
+  message.set_ticks_ago(now - event.tick);
+  const auto write_hit = [&](const Hit& hit) {
+    v1::Hit& out = *message.mutable_hit();
+    out.set_kind(static_cast<v1::Hit::Kind>(hit.kind));
+    out.set_ball(hit.ball);
+    out.set_other(hit.other);
+    out.set_fraction(rounded(hit.fraction * 100.0));
+    const GridPoint at = to_grid(hit.at);
+    out.set_x(at.x);
+    out.set_y(at.y);
+    out.set_normal_ddeg(rounded(math::degrees(math::angle_of(hit.normal)) * 10.0));
+    out.set_normal_impulse(rounded(std::max(0.0, hit.normal_impulse) * 1000.0));
+    out.set_tangent_impulse(rounded(hit.tangent_impulse * 1000.0));
+  };
+  const auto write_ruling = [&](const Ruling& ruling) {
+    message.mutable_ruling()->set_sentence(ruling.sentence);
+  };
+  std::visit(Overloaded{write_hit, write_ruling}, event.what);
+  return message;
+}
+
+std::optional<Event> parse_event(const v1::Event& message, Tick now) {
+  const Tick tick = now - std::min(now, message.ticks_ago());
+  if (message.has_ruling()) return Event{tick, Ruling{parse_sentence(message.ruling().sentence())}};
+  const v1::Hit& hit = message.hit();
+  if (!message.has_hit() || !v1::Hit::Kind_IsValid(hit.kind())) return std::nullopt;
+  return Event{tick, Hit{.fraction = std::min(hit.fraction(), 100U) / 100.0,
+                         .kind = static_cast<physics::ContactKind>(hit.kind()),
+                         .ball = static_cast<int>(hit.ball()),
+                         .other = static_cast<int>(hit.other()),
+                         .at = to_metres({hit.x(), hit.y()}),
+                         .normal = math::direction(math::radians(hit.normal_ddeg() % 3600 / 10.0)),
+                         .normal_impulse = hit.normal_impulse() / 1000.0,
+                         .tangent_impulse = hit.tangent_impulse() / 1000.0}};
+}
+
+/// A hit can name a ball that a re-rack in the same snapshot has taken away.
+bool names_only_what_exists(const Event& event, int balls) {
+  constexpr int pockets = 6;
+  const Hit* hit = std::get_if<Hit>(&event.what);
+  if (hit == nullptr) return true;
+  const int others = hit->kind == physics::ContactKind::ball     ? balls
+                     : hit->kind == physics::ContactKind::pocket ? pockets
+                                                                 : INT32_MAX;
+  return hit->ball >= 0 && hit->ball < balls && hit->other >= 0 && hit->other < others;
+}
+
+Result<GridPoint> parse_position(std::int64_t x, std::int64_t y) {
+  BAIZE_CHECK(check_range("a ball's x", x, -max_grid_units, max_grid_units));
+  BAIZE_CHECK(check_range("a ball's y", y, -max_grid_units, max_grid_units));
+  return GridPoint{static_cast<int>(x), static_cast<int>(y)};
+}
+
+Result<> add_moves(const v1::Snapshot& message, std::vector<GridPoint>& positions) {
+  if (message.moves_size() % 3 != 0) return fail("bad_frame", "moves do not come in threes");
+  for (int i = 0; i < message.moves_size(); i += 3) {
+    BAIZE_CHECK(check_range("a moved ball", message.moves(i), 0, std::ssize(positions) - 1));
+    GridPoint& position = positions[message.moves(i)];
+    const Result<GridPoint> moved = parse_position(std::int64_t{position.x} + message.moves(i + 1),
+                                                   std::int64_t{position.y} + message.moves(i + 2));
+    BAIZE_CHECK(moved);
+    position = *moved;
+  }
+  return {};
+}
+
+Result<> advance_briefly(Match& match, Tick tick, Events& events) {
+  advance_to(match, match.tick() + std::min(tick - std::min(tick, match.tick()), max_moving_ticks), events);
+  if (match.tick() < tick && !idle(match)) {
+    return fail("out_of_step", "the balls are still moving at tick {}, where no snapshot is", match.tick());
+  }
+  advance_to(match, tick, events);
+  return {};
+}
+
+}  // namespace
+
+std::vector<GridPoint> positions_of(const Match& match) {
+  std::vector<GridPoint> positions;
+  positions.reserve(match.balls().size());
+  for (const physics::Ball& ball : match.balls()) positions.push_back(to_grid(ball.pos));
+  return positions;
+}
+
+Event as_broadcast(const Event& event) { return *parse_event(to_message(event, event.tick), event.tick); }
+
+v1::Keyframe keyframe_of(const Match& match) {
+  v1::Keyframe message;
+  message.set_tick(match.tick());
+  *message.mutable_status() = to_message(status_of(match));
+  for (const GridPoint position : positions_of(match)) {
+    message.add_positions(position.x);
+    message.add_positions(position.y);
+  }
+  message.set_hash(hash_of(match));
+  message.set_state(save_match(match));
+  return message;
+}
+
+StreamWriter::StreamWriter(const Match& match) : status_(status_of(match)), positions_(positions_of(match)) {}
+
+v1::Snapshot StreamWriter::snapshot(const Match& match, std::span<const Command> commands,
+                                    std::span<const Event> events) {
+  v1::Snapshot message;
+  message.set_tick(match.tick());
+  for (const Command& command : commands) *message.add_commands() = to_message(command);
+  for (const Event& event : events) *message.add_events() = to_message(event, match.tick());
+
+  positions_.resize(match.balls().size());
+  for (int ball = 0; ball < std::ssize(positions_); ++ball) {
+    const GridPoint now = to_grid(match.balls()[ball].pos);
+    const GridPoint before = std::exchange(positions_[ball], now);
+    if (now == before) continue;
+    for (const int number : {ball, now.x - before.x, now.y - before.y}) message.add_moves(number);
+  }
+
+  message.set_hash(hash_of(match));
+  if (Status status = status_of(match); status != status_) {
+    status_ = std::move(status);
+    *message.mutable_status() = to_message(status_);
+  }
+  return message;
+}
+
+Result<Keyframe> StreamReader::read(const v1::Keyframe& message) {
+  positions_.clear();
+  Result<Status> status = parse_status(message.status());
+  BAIZE_CHECK(status);
+  if (message.positions_size() != 2 * std::ssize(status->balls)) {
+    return fail("bad_frame", "a keyframe has {} numbers for the positions of {} balls",
+                message.positions_size(), status->balls.size());
+  }
+  std::vector<GridPoint> positions;
+  for (int i = 0; i < message.positions_size(); i += 2) {
+    const Result<GridPoint> position = parse_position(message.positions(i), message.positions(i + 1));
+    BAIZE_CHECK(position);
+    positions.push_back(*position);
+  }
+  tick_ = message.tick();
+  seats_ = static_cast<int>(status->seats.size());
+  positions_ = positions;
+  return Keyframe{tick_, std::move(*status), std::move(positions), message.hash(), message.state()};
+}
+
+Result<Snapshot> StreamReader::read(const v1::Snapshot& message) {
+  Result<Snapshot> snapshot = decode(message);
+  if (!snapshot) positions_.clear();
+  return snapshot;
+}
+
+Result<Snapshot> StreamReader::decode(const v1::Snapshot& message) {
+  if (positions_.empty()) return fail("bad_frame", "a snapshot has no keyframe before it");
+  BAIZE_CHECK(check_range("a snapshot's tick", message.tick(), tick_, UINT32_MAX));
+  Snapshot snapshot{.tick = message.tick(), .hash = message.hash()};
+
+  if (message.has_status()) {
+    Result<Status> status = parse_status(message.status());
+    BAIZE_CHECK(status);
+    BAIZE_CHECK(check_range("the number of seats", std::ssize(status->seats), seats_, seats_));
+    positions_.resize(status->balls.size());
+    snapshot.status = std::move(*status);
+  }
+  BAIZE_CHECK(add_moves(message, positions_));
+  snapshot.positions = positions_;
+
+  for (const v1::Command& command_message : message.commands()) {
+    BAIZE_CHECK(check_range("a command's tick", command_message.tick(), tick_, snapshot.tick));
+    tick_ = command_message.tick();
+    Result<Command> command = parse_command(command_message);
+    if (command && command->seat < seats_) snapshot.commands.push_back(std::move(*command));
+  }
+  for (const v1::Event& event_message : message.events()) {
+    std::optional<Event> event = parse_event(event_message, snapshot.tick);
+    if (event && names_only_what_exists(*event, static_cast<int>(positions_.size()))) {
+      snapshot.events.push_back(std::move(*event));
+    }
+  }
+  tick_ = snapshot.tick;
+  return snapshot;
+}
+
+Result<Match> match_at(const Keyframe& keyframe, const Settings& settings) {
+  Result<Match> match = load_match(settings, keyframe.state);
+  if (match && (hash_of(*match) != keyframe.hash || match->tick() != keyframe.tick)) {
+    return fail("bad_state", "the saved match does not have its keyframe's hash");
+  }
+  return match;
+}
+
+Result<> follow(Match& match, const Snapshot& snapshot, Events& events) {
+  for (const Command& command : snapshot.commands) {
+    BAIZE_CHECK(advance_briefly(match, command.tick, events));
+    if (const Result<> applied = apply(match, command, events); !applied) {
+      return fail("out_of_step", "the command at tick {} is refused: {}", command.tick,
+                  applied.error().message);
+    }
+  }
+  BAIZE_CHECK(advance_briefly(match, snapshot.tick, events));
+
+  const std::uint64_t hash = hash_of(match);
+  if (hash == snapshot.hash) return {};
+  std::string ticks;
+  for (const Command& command : snapshot.commands) {
+    ticks += fmt::format("{} tick {}", ticks.empty() ? ", after the command at" : " and at", command.tick);
+  }
+  return fail("out_of_step", "the hash at tick {} is {:016x}, not the recorded {:016x}{}", snapshot.tick,
+              hash, snapshot.hash, ticks);
+}
+
+}  // namespace baize::wire

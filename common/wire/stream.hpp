@@ -1,0 +1,75 @@
+// The stream of keyframes and snapshots that players, spectators and the log all get.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "baize/v1/match.pb.h"
+#include "common/match/match.hpp"
+
+namespace baize::wire {
+
+struct Keyframe {
+  Tick tick = 0;
+  Status status;
+  std::vector<GridPoint> positions;
+  std::uint64_t hash = 0;
+  std::string state;
+};
+
+struct Snapshot {
+  Tick tick = 0;
+  std::vector<Command> commands;
+  Events events;
+  std::vector<GridPoint> positions;  ///< Of every ball, with the moves added up.
+  std::uint64_t hash = 0;
+  std::optional<Status> status;  ///< If it has changed.
+};
+
+[[nodiscard]] std::vector<GridPoint> positions_of(const Match& match);
+
+/// The event as a reader will see it, after the wire's rounding.
+[[nodiscard]] Event as_broadcast(const Event& event);
+
+[[nodiscard]] v1::Keyframe keyframe_of(const Match& match);
+
+/// Remembers what was last sent, so that each snapshot holds only what has changed.
+class StreamWriter {
+ public:
+  explicit StreamWriter(const Match& match);
+
+  [[nodiscard]] v1::Snapshot snapshot(const Match& match, std::span<const Command> commands,
+                                      std::span<const Event> events);
+  /// As of the last snapshot.
+  [[nodiscard]] const Status& status() const { return status_; }
+
+ private:
+  Status status_;
+  std::vector<GridPoint> positions_;
+};
+
+/// Checks and decodes a stream. Commands and events that this release does not know are left out.
+/// In what it returns, ticks never run backwards and every seat and ball that is named exists.
+class StreamReader {
+ public:
+  [[nodiscard]] Result<Keyframe> read(const v1::Keyframe& message);
+  /// After a fault it needs a keyframe again.
+  [[nodiscard]] Result<Snapshot> read(const v1::Snapshot& message);
+
+ private:
+  [[nodiscard]] Result<Snapshot> decode(const v1::Snapshot& message);
+
+  Tick tick_ = 0;
+  int seats_ = 0;
+  std::vector<GridPoint> positions_;
+};
+
+/// The exact match of a keyframe from our own simulation, checked against the keyframe's hash.
+[[nodiscard]] Result<Match> match_at(const Keyframe& keyframe, const Settings& settings);
+
+/// Brings `match` up to a snapshot by running its commands, and checks that the hashes agree.
+[[nodiscard]] Result<> follow(Match& match, const Snapshot& snapshot, Events& events);
+
+}  // namespace baize::wire
