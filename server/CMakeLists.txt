@@ -1,0 +1,14 @@
+baize_library(server_core
+  SOURCES core/audience.cpp core/frames.cpp core/journal.cpp core/lobby.cpp core/room.cpp core/tokens.cpp
+  PUBLIC baize::replay
+  PRIVATE OpenSSL::Crypto)
+
+baize_library(server_store SOURCES store/data_folder.cpp PUBLIC baize::base PRIVATE baize::files)
+
+baize_program(baize-server
+  SOURCES main.cpp net/addresses.cpp net/http.cpp net/loop.cpp net/routes.cpp net/server.cpp
+  LINK baize::server_core baize::server_store baize::json
+    Boost::headers CLI11::CLI11 OpenSSL::Crypto spdlog::spdlog Threads::Threads)
+
+# CLI11 takes long to optimise fully, and runs once.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1)

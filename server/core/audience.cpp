@@ -1,0 +1,64 @@
+#include "server/core/audience.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace baize::server {
+
+void Audience::add(ConnectionId id) { viewers_[id] = {}; }
+
+void Audience::remove(ConnectionId id) { viewers_.erase(id); }
+
+void Audience::acknowledge(ConnectionId id, std::uint32_t received) {
+  Viewer& viewer = viewers_.at(id);
+  viewer.acknowledged = std::clamp(received, viewer.acknowledged, viewer.sent);
+  if (viewer.stage == Stage::behind && viewer.acknowledged == viewer.sent)
+    viewer.stage = Stage::wants_keyframe;
+}
+
+void Audience::ask_for_keyframe(ConnectionId id) {
+  Viewer& viewer = viewers_.at(id);
+  if (viewer.stage == Stage::following) viewer.stage = Stage::wants_keyframe;
+}
+
+bool Audience::wants_keyframe() const {
+  return std::any_of(viewers_.begin(), viewers_.end(),
+                     [](const auto& entry) { return entry.second.stage == Stage::wants_keyframe; });
+}
+
+void Audience::queue_snapshot(replay::Broadcast broadcast) {
+  held_.push_back({std::make_shared<const std::string>(std::move(broadcast.frame)), broadcast.needs_synced});
+}
+
+void Audience::queue_keyframe(Frame frame) {
+  held_.push_back({std::move(frame), 0, ++keyframes_});
+  for (auto& [id, viewer] : viewers_) {
+    if (viewer.stage != Stage::wants_keyframe) continue;
+    viewer.stage = Stage::keyframe_queued;
+    viewer.keyframe = keyframes_;
+  }
+}
+
+void Audience::release(std::uint64_t synced, Outbox& out) {
+  for (; !held_.empty() && held_.front().needs_synced <= synced; held_.pop_front()) {
+    const Held& held = held_.front();
+    for (auto& [id, viewer] : viewers_) {
+      const bool for_viewer =
+          held.keyframe == 0 ? viewer.stage == Stage::following
+                             : viewer.stage == Stage::keyframe_queued && viewer.keyframe == held.keyframe;
+      if (!for_viewer) continue;
+      out.sends.push_back({id, held.frame});
+      ++viewer.sent;
+      viewer.stage =
+          viewer.sent - viewer.acknowledged < max_unacknowledged ? Stage::following : Stage::behind;
+    }
+  }
+}
+
+void Audience::relay(const Frame& frame, ConnectionId except, Outbox& out) const {
+  for (const auto& [id, viewer] : viewers_) {
+    if (id != except && viewer.stage == Stage::following) out.sends.push_back({id, frame});
+  }
+}
+
+}  // namespace baize::server

@@ -1,0 +1,57 @@
+// Delivers a match's stream, in order, once the disk has it, and no faster than each client reads.
+#pragma once
+
+#include <list>
+#include <map>
+
+#include "common/replay/recorder.hpp"
+#include "server/core/outbox.hpp"
+
+namespace baize::server {
+
+/// Five seconds of snapshots. The kernel would buffer megabytes for a client that has stopped reading, so
+/// only its acknowledgements can tell.
+inline constexpr std::uint32_t max_unacknowledged = 100;
+
+class Audience {
+ public:
+  /// A newcomer's stream starts with the next keyframe.
+  void add(ConnectionId id);
+  void remove(ConnectionId id);
+
+  void acknowledge(ConnectionId id, std::uint32_t received);
+  void ask_for_keyframe(ConnectionId id);
+  [[nodiscard]] bool wants_keyframe() const;
+
+  void queue_snapshot(replay::Broadcast broadcast);
+  /// For all who want one. It must follow on from the last snapshot queued.
+  void queue_keyframe(Frame frame);
+  /// Sends what was waiting for the log to be on disk this far.
+  void release(std::uint64_t synced, Outbox& out);
+  [[nodiscard]] bool holds_frames() const { return !held_.empty(); }
+
+  /// Sends a frame that is no part of the stream to all who are keeping up, but one.
+  void relay(const Frame& frame, ConnectionId except, Outbox& out) const;
+
+ private:
+  enum class Stage { wants_keyframe, keyframe_queued, following, behind };
+
+  struct Viewer {
+    Stage stage = Stage::wants_keyframe;
+    std::uint32_t sent = 0;
+    std::uint32_t acknowledged = 0;
+    std::uint32_t keyframe = 0;  ///< The number of the one that it waits for.
+  };
+
+  struct Held {
+    Frame frame;
+    std::uint64_t needs_synced = 0;
+    std::uint32_t keyframe = 0;  ///< Counted from 1; 0 for a snapshot.
+  };
+
+  std::map<ConnectionId, Viewer> viewers_;
+  std::list<Held> held_;
+  std::uint32_t keyframes_ = 0;
+};
+
+}  // namespace baize::server

@@ -1,0 +1,124 @@
+#include "server/core/lobby.hpp"
+
+#include <utility>
+
+#include "common/wire/status.hpp"
+#include "server/core/frames.hpp"
+
+namespace baize::server {
+
+v1::MatchSummary summary_of(const std::string& code, std::string_view game, const Status& status) {
+  v1::MatchSummary summary;
+  summary.set_code(code);
+  summary.set_game(std::string(game));
+  summary.set_state(wire::state_words.of(status.state));
+  summary.set_shots(status.shots);
+  for (const SeatStatus& seat : status.seats) {
+    if (seat.name.empty()) continue;
+    v1::MatchSummary::Player& player = *summary.add_players();
+    player.set_name(seat.name);
+    player.set_connected(seat.connected);
+  }
+  return summary;
+}
+
+Lobby::Lobby(Entropy entropy) : entropy_(std::move(entropy)) {}
+
+template <class Change>
+void Lobby::with_room(std::string code, Change change) {
+  const auto found = rooms_.find(code);
+  if (found == rooms_.end()) return;
+  Entry& entry = found->second;
+  change(*entry.room);
+
+  const bool done = entry.room->done();
+  const std::optional<Time> deadline = done ? std::nullopt : entry.room->deadline();
+  if (deadline != entry.deadline) {
+    if (entry.deadline) deadlines_.erase({*entry.deadline, code});
+    if (deadline) deadlines_.emplace(*deadline, std::move(code));
+    entry.deadline = deadline;
+  }
+  if (done) rooms_.erase(found);
+}
+
+Result<> Lobby::open(const replay::Venue& venue, const Settings& settings, bool listed, Time now) {
+  if (shut_) return fail("shutting_down", "The server is shutting down.");
+  if (rooms_.contains(venue.code)) return fail("code_taken", "The code drawn is in use. Try again.");
+  rooms_[venue.code] = {std::make_unique<Room>(venue, settings, now, entropy_, out_), listed};
+  flush(venue.code, now);
+  return {};
+}
+
+void Lobby::connect(ConnectionId id, const std::string& code, Time now) {
+  if (!rooms_.contains(code)) {
+    out_.sends.push_back(
+        {id, goodbye_frame({"unknown_match", "That match is no longer being played."}, shut_)});
+    out_.closes.push_back(id);
+    return;
+  }
+  codes_[id] = code;
+  with_room(code, [&](Room& room) { room.connect(id, now); });
+}
+
+void Lobby::receive(ConnectionId id, std::string_view bytes, Time now) {
+  if (const auto found = codes_.find(id); found != codes_.end()) {
+    with_room(found->second, [&](Room& room) { room.receive(id, bytes, now); });
+  }
+}
+
+void Lobby::disconnect(ConnectionId id, Time now) {
+  if (const auto gone = codes_.extract(id))
+    with_room(gone.mapped(), [&](Room& room) { room.disconnect(id, now); });
+}
+
+void Lobby::written(const std::string& code, bool succeeded, Time now) {
+  with_room(code, [&](Room& room) {
+    room.written(succeeded, now);
+    if (!room.ever_saved()) room.shut_down(now);
+  });
+}
+
+void Lobby::flush(const std::string& code, Time now) {
+  with_room(code, [&](Room& room) { room.flush(now); });
+}
+
+void Lobby::wake(Time now) {
+  while (!deadlines_.empty() && deadlines_.begin()->first <= now) {
+    with_room(deadlines_.begin()->second, [&](Room& room) { room.wake(now); });
+  }
+}
+
+void Lobby::shut_down(Time now) {
+  shut_ = true;
+  for (auto next = rooms_.begin(); next != rooms_.end();) {
+    with_room(next++->first, [&](Room& room) { room.shut_down(now); });
+  }
+}
+
+std::optional<Time> Lobby::deadline() const {
+  if (deadlines_.empty()) return std::nullopt;
+  return deadlines_.begin()->first;
+}
+
+Outbox Lobby::take_outbox() { return std::exchange(out_, {}); }
+
+const Room* Lobby::find(const std::string& code) const {
+  const auto found = rooms_.find(code);
+  return found == rooms_.end() ? nullptr : found->second.room.get();
+}
+
+std::optional<v1::MatchSummary> Lobby::summary(const std::string& code) const {
+  const Room* room = find(code);
+  if (room == nullptr) return std::nullopt;
+  return summary_of(code, game_name(*room->match().settings), status_of(room->match()));
+}
+
+std::vector<v1::MatchSummary> Lobby::listed() const {
+  std::vector<v1::MatchSummary> summaries;
+  for (const auto& [code, entry] : rooms_) {
+    if (entry.listed) summaries.push_back(*summary(code));
+  }
+  return summaries;
+}
+
+}  // namespace baize::server

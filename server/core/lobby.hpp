@@ -1,0 +1,67 @@
+// All the matches of one event loop. Bytes and the time go in; an outbox and a deadline come out.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "baize/v1/http.pb.h"
+#include "server/core/room.hpp"
+
+namespace baize::server {
+
+[[nodiscard]] v1::MatchSummary summary_of(const std::string& code, std::string_view game,
+                                          const Status& status);
+
+class Lobby {
+ public:
+  explicit Lobby(Entropy entropy);
+  Lobby(const Lobby&) = delete;
+  Lobby& operator=(const Lobby&) = delete;
+
+  /// Fails if the code is taken, or the lobby has shut down. The match is gone again if its first write
+  /// fails.
+  [[nodiscard]] Result<> open(const replay::Venue& venue, const Settings& settings, bool listed, Time now);
+
+  /// A connection to a match that is not here is sent away.
+  void connect(ConnectionId id, const std::string& code, Time now);
+  void receive(ConnectionId id, std::string_view bytes, Time now);
+  void disconnect(ConnectionId id, Time now);
+  /// Answers a LogWrite.
+  void written(const std::string& code, bool succeeded, Time now);
+  void flush(const std::string& code, Time now);
+  void wake(Time now);
+  /// Saves every match and sends everyone away. It is over once the lobby is empty.
+  void shut_down(Time now);
+
+  /// When `wake` is next needed.
+  [[nodiscard]] std::optional<Time> deadline() const;
+  [[nodiscard]] Outbox take_outbox();
+
+  [[nodiscard]] bool empty() const { return rooms_.empty(); }
+  [[nodiscard]] const Room* find(const std::string& code) const;
+  [[nodiscard]] std::optional<v1::MatchSummary> summary(const std::string& code) const;
+  [[nodiscard]] std::vector<v1::MatchSummary> listed() const;
+
+ private:
+  struct Entry {
+    std::unique_ptr<Room> room;
+    bool listed = false;
+    std::optional<Time> deadline;  ///< As filed in `deadlines_`.
+  };
+
+  /// Calls `change` on a room, if there is one, and files its new deadline or lets it go.
+  template <class Change>
+  void with_room(std::string code, Change change);
+
+  Entropy entropy_;
+  Outbox out_;
+  std::map<std::string, Entry> rooms_;
+  std::map<ConnectionId, std::string> codes_;
+  std::set<std::pair<Time, std::string>> deadlines_;
+  bool shut_ = false;
+};
+
+}  // namespace baize::server

@@ -1,0 +1,40 @@
+// What the server's core asks its shell to do. The core itself holds no sockets, clock or files.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace baize::server {
+
+using ConnectionId = std::uint64_t;
+
+/// An encoded ServerFrame, shared by all who receive it.
+using Frame = std::shared_ptr<const std::string>;
+
+/// Unguessable bits, for codes and tokens.
+using Entropy = std::function<std::uint64_t()>;
+
+/// Bytes to put in a match's log and sync. The shell answers with `Lobby::written`.
+struct LogWrite {
+  std::string code;
+  std::uint64_t offset = 0;
+  std::string bytes;
+  bool last = false;  ///< The match is over, and its log is now whole.
+};
+
+struct Outbox {
+  struct Send {
+    ConnectionId to = 0;
+    Frame frame;
+  };
+
+  std::vector<Send> sends;
+  std::vector<ConnectionId> closes;  ///< Once what was sent to them has gone out.
+  std::vector<LogWrite> writes;
+  std::vector<std::string> notes;  ///< For the server's own log.
+};
+
+}  // namespace baize::server

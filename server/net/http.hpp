@@ -1,0 +1,13 @@
+// HTTP and WebSocket connections. Beast is slow to compile, so only http.cpp includes it.
+#pragma once
+
+#include <boost/asio/ip/tcp.hpp>
+
+#include "server/net/routes.hpp"
+
+namespace baize::server {
+
+/// Answers requests on a new connection, until it closes or becomes a WebSocket.
+void serve_http(asio::ip::tcp::socket socket, Routes& routes);
+
+}  // namespace baize::server

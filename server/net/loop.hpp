@@ -1,0 +1,73 @@
+// An event loop with a thread of its own. It carries out what its Lobby asks.
+// A match and its connections all live on one loop, so they need no lock.
+#pragma once
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <functional>
+#include <map>
+#include <memory>
+#include <utility>
+
+#include "server/core/lobby.hpp"
+#include "server/store/data_folder.hpp"
+
+namespace baize::server {
+
+namespace asio = boost::asio;
+
+[[nodiscard]] Time steady_now();
+[[nodiscard]] std::uint64_t secure_random();
+
+/// The data folder, and the one thread that touches it, so that no loop waits for the disk.
+struct Store {
+  DataFolder folder;
+  asio::thread_pool thread{1};
+};
+
+/// The sending side of a WebSocket.
+struct Peer {
+  std::function<void(Frame)> send;
+  std::function<void()> close;
+};
+
+/// Apart from `context` and `run`, its members are for its own thread alone.
+class Loop {
+ public:
+  explicit Loop(Store& store);
+
+  [[nodiscard]] asio::io_context& context() { return context_; }
+  /// Returns once the loop has shut down.
+  void run();
+
+  /// Calls `change` with the lobby and the time, and carries out what follows.
+  void with_lobby(const std::function<void(Lobby&, Time)>& change);
+  [[nodiscard]] const Lobby& lobby() const { return lobby_; }
+
+  [[nodiscard]] ConnectionId connect(const std::string& code, Peer peer);
+  void disconnect(ConnectionId id);
+
+  /// Saves every match and tells its clients. Those that do not answer in time are cut off.
+  void shut_down();
+
+ private:
+  void carry_out();
+  void write(LogWrite write);
+  void set_timer();
+  void stop_if_finished();
+
+  Store& store_;
+  asio::io_context context_{1};
+  asio::steady_timer timer_{context_};
+  asio::steady_timer farewell_timer_{context_};
+  std::optional<Time> timer_set_for_;
+  Lobby lobby_{secure_random};
+  std::map<ConnectionId, Peer> peers_;
+  ConnectionId last_id_ = 0;
+  bool shutting_down_ = false;
+  bool farewell_over_ = false;
+};
+
+}  // namespace baize::server
