@@ -1,1 +1,13 @@
 add_subdirectory(core)
+
+baize_library(client_net
+  SOURCES net/api.cpp net/connection.cpp net/transport.cpp
+  PUBLIC baize::client_core
+  PRIVATE baize::json Boost::headers OpenSSL::SSL Threads::Threads)
+
+baize_program(baize
+  SOURCES cli/bot.cpp cli/main.cpp cli/remote.cpp cli/replay.cpp
+  LINK baize::client_net baize::files baize::script_json CLI11::CLI11)
+
+# Beast and CLI11 take minutes to optimise fully, and are not where a client spends its time.
+set_source_files_properties(net/api.cpp net/connection.cpp cli/main.cpp PROPERTIES COMPILE_OPTIONS -O1)

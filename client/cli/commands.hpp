@@ -8,6 +8,41 @@
 
 namespace baize::cli {
 
+struct NewOptions {
+  std::string server;
+  std::string game;
+  std::string settings;  ///< A JSON file with further settings, if any.
+  std::string scene;     ///< A scene file to lay out in a sandbox, if any.
+};
+[[nodiscard]] Result<> run_new(const NewOptions& options);
+
+[[nodiscard]] Result<> run_health(const std::string& server);
+
+struct BotOptions {
+  std::string link;
+  std::string name = "Bot";
+  int shots = 0;  ///< 0 plays until the match ends.
+};
+[[nodiscard]] Result<> run_bot(const BotOptions& options);
+
+struct VerifyOptions {
+  std::vector<std::string> files;
+  bool exact = false;
+};
+[[nodiscard]] Result<> run_replay_verify(const VerifyOptions& options);
+
+struct ShowOptions {
+  std::string file;
+  bool json = false;
+};
+[[nodiscard]] Result<> run_replay_show(const ShowOptions& options);
+
+struct RunOptions {
+  std::string file;
+  std::string out;
+};
+[[nodiscard]] Result<> run_replay_run(const RunOptions& options);
+
 struct ShotOptions {
   std::string file;  ///< "-" is standard input.
   std::string svg;   ///< Where to draw the scenes, if anywhere.

@@ -27,7 +27,8 @@ struct Moment {
   /// What has happened on screen since the last moment, each once, in order: for sounds and effects.
   std::vector<Command> commands;
   Events events;
-  bool jumped = false;  ///< This moment does not follow from the last one, as after a seek.
+  /// This moment does not follow from the last one. After a seek, the lists hold what led up to it.
+  bool jumped = false;
 
   std::optional<LiveAim> aim;  ///< Someone else's cue.
 };

@@ -1,12 +1,13 @@
 // Plays a log like a video: pause, seek and speed. Long waits between shots are cut short.
 #pragma once
 
+#include <memory>
 #include <string_view>
 #include <vector>
 
-#include "client/core/moment.hpp"
+#include "client/core/timeline.hpp"
 #include "common/base/time.hpp"
-#include "common/match/settings.hpp"
+#include "common/replay/recording.hpp"
 
 namespace baize::client {
 
@@ -18,18 +19,49 @@ class Replay {
   /// Moves the drawing on to `now`. It pauses at the end.
   const Moment& update(Time now);
 
+  /// Resuming at the end starts again.
   void set_paused(bool paused);
   void set_speed(double speed);
   void seek(double seconds);
 
-  [[nodiscard]] bool paused() const;
-  [[nodiscard]] double speed() const;
-  [[nodiscard]] double seconds() const;
-  [[nodiscard]] double duration() const;
+  [[nodiscard]] bool paused() const { return paused_; }
+  [[nodiscard]] double speed() const { return speed_; }
+  [[nodiscard]] double seconds() const { return seconds_; }
+  [[nodiscard]] double duration() const { return marks_.back().seconds; }
   /// Where to seek to see each shot, a moment before it is struck.
-  [[nodiscard]] const std::vector<double>& shot_times() const;
-  [[nodiscard]] const Settings& settings() const;
-  [[nodiscard]] const std::optional<Error>& fault() const;
+  [[nodiscard]] const std::vector<double>& shot_times() const { return shot_times_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] const std::optional<Error>& fault() const { return recording_.fault; }
+
+ private:
+  /// An entry of the log, and when it is reached.
+  struct Mark {
+    std::size_t segment = 0;
+    std::size_t entry = 0;
+    double seconds = 0.0;
+    bool after_wait = false;  ///< The table was still before it.
+  };
+
+  Replay(replay::Recording recording, Settings settings);
+  [[nodiscard]] const replay::Entry& entry_at(const Mark& mark) const;
+  void start_from(std::size_t mark);
+  void play_to(double seconds);
+
+  replay::Recording recording_;
+  Settings settings_;
+  bool verified_ = false;  ///< If so, our own segments are simulated, which gives every tick and the spin.
+  std::vector<Mark> marks_;
+  std::vector<double> shot_times_;
+
+  std::unique_ptr<Timeline> timeline_;
+  bool simulated_ = false;
+  std::size_t fed_ = 0;  ///< How many marks the timeline has been given.
+  double seconds_ = 0.0;
+  double speed_ = 1.0;
+  bool paused_ = false;
+  std::optional<Time> last_update_;
+  Moment coming_;
+  Moment moment_;
 };
 
 }  // namespace baize::client

@@ -1,13 +1,15 @@
 // One client's side of the protocol: frames and the time go in; frames and moments to draw come out.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "baize/v1/wire.pb.h"
+#include "client/core/live_table.hpp"
 #include "client/core/moment.hpp"
+#include "client/core/server_clock.hpp"
 #include "common/base/time.hpp"
 #include "common/match/settings.hpp"
 
@@ -28,7 +30,10 @@ class Session {
   // From the socket.
   void opened(Time now);
   void receive(std::string_view frame, Time now);
+  /// The line has dropped, and the shell will dial again unless the session has ended.
   void closed(const Error& reason);
+  /// Dialling again would not help.
+  void give_up(const Error& reason);
   [[nodiscard]] std::vector<std::string> take_outgoing();
 
   // From the player. An action shows in the next moment, without waiting for the server.
@@ -39,18 +44,63 @@ class Session {
   /// Moves the drawing on to `now`, and sends what is due. Null until the table has arrived.
   const Moment* update(Time now);
 
-  [[nodiscard]] Presence presence() const;
+  [[nodiscard]] Presence presence() const { return presence_; }
   /// Why the session is reconnecting or has ended, in a sentence.
-  [[nodiscard]] const Error& trouble() const;
+  [[nodiscard]] const Error& trouble() const { return trouble_; }
   /// Why the latest action was refused. It is handed out once.
   [[nodiscard]] std::optional<Error> take_refusal();
 
   // Once there is a moment.
-  [[nodiscard]] const Settings& settings() const;
+  [[nodiscard]] const Settings& settings() const { return settings_; }
   /// Empty for a spectator, as is anyone who finds every seat taken.
-  [[nodiscard]] std::optional<int> seat() const;
-  [[nodiscard]] const Identity& identity() const;
-  [[nodiscard]] Time round_trip() const;
+  [[nodiscard]] std::optional<int> seat() const { return seat_; }
+  [[nodiscard]] const Identity& identity() const { return identity_; }
+  [[nodiscard]] Time round_trip() const { return clock_.round_trip(); }
+  [[nodiscard]] const LiveTable& table() const { return table_; }
+  /// How often our simulation has disagreed with the server's hash.
+  [[nodiscard]] int mismatches() const { return mismatches_; }
+
+ private:
+  /// What starts afresh with each connection.
+  struct Line {
+    std::optional<v1::Welcome> welcome;
+    wire::StreamReader stream;
+    bool in_step = false;  ///< If not, snapshots are of no use until a keyframe comes.
+    std::uint32_t received = 0;
+    std::uint32_t acknowledged = 0;
+    Time last_ack{};
+    std::optional<Time> last_ping;
+    Time last_aim{};
+    std::optional<Stroke> aim_sent;
+  };
+
+  [[nodiscard]] Result<> on_keyframe(const v1::Keyframe& message);
+  [[nodiscard]] std::optional<Match> exact_match(const wire::Keyframe& keyframe);
+  void on_snapshot(const v1::Snapshot& message);
+  void on_refusal(const v1::Refusal& message);
+  void on_pong(const v1::Pong& message, Time now);
+  void on_aim(const v1::Aim& message);
+  void send_what_is_due(Time now);
+  void send(const v1::ClientFrame& frame);
+  [[nodiscard]] bool steering() const;
+
+  Identity identity_;
+  Presence presence_ = Presence::connecting;
+  Error trouble_;
+  std::optional<Error> refusal_;
+  std::vector<std::string> outgoing_;
+
+  Line line_;
+  Settings settings_;
+  std::optional<int> seat_;
+  ServerClock clock_;
+  LiveTable table_;
+  int mismatches_ = 0;
+  std::uint32_t inputs_ = 0;
+  bool key_held_ = false;
+  std::optional<Stroke> own_aim_;
+  std::optional<LiveAim> other_aim_;
+  std::optional<Time> last_update_;
 };
 
 }  // namespace baize::client

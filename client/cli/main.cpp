@@ -1,0 +1,89 @@
+// baize: reads the command line, and runs one subcommand.
+#include <CLI/CLI.hpp>
+#include <functional>
+
+#include "client/cli/commands.hpp"
+
+namespace {
+
+using namespace baize::cli;
+using Job = std::function<baize::Result<>()>;
+
+/// Makes `command` choose a job with options of its own, and returns those for its flags to fill.
+template <class Options, class Run>
+Options& on(CLI::App& command, Job& job, Run run) {
+  const auto options = std::make_shared<Options>();
+  command.callback([&job, options, run] { job = [options, run] { return run(*options); }; });
+  return *options;
+}
+
+const CLI::Range positive(1, 1'000'000'000);
+
+void add_new(CLI::App& app, Job& job) {
+  CLI::App& command = *app.add_subcommand("new", "Make a match, and print its link");
+  auto& options = on<NewOptions>(command, job, run_new);
+  command.add_option("SERVER_URL", options.server, "Such as http://localhost:8147")->required();
+  command.add_option("--game", options.game, "The game: sandbox")->type_name("GAME")->required();
+  command.add_option("--settings", options.settings, "A JSON file of further settings")->type_name("FILE");
+  command.add_option("--scene", options.scene, "A scene file to lay out in the sandbox")->type_name("FILE");
+}
+
+void add_bot(CLI::App& app, Job& job) {
+  CLI::App& command = *app.add_subcommand("bot", "Take a seat, wait for an opponent, and play");
+  auto& options = on<BotOptions>(command, job, run_bot);
+  command.add_option("LINK", options.link, "The match's link")->required();
+  command.add_option("--name", options.name, "The bot's name")->capture_default_str();
+  command.add_option("--shots", options.shots, "Exit once this many shots of its own have stopped")
+      ->check(positive);
+}
+
+void add_replay(CLI::App& app, Job& job) {
+  CLI::App& replay =
+      *app.add_subcommand("replay", "Check, print or re-run match logs")->require_subcommand(1);
+
+  CLI::App& verify =
+      *replay.add_subcommand("verify", "Re-run logs, and compare every hash, position and event");
+  auto& to_verify = on<VerifyOptions>(verify, job, run_replay_verify);
+  verify.add_option("FILE", to_verify.files, "Logs")->required();
+  verify.add_flag("--exact", to_verify.exact, "Fail a log that another simulation wrote");
+
+  CLI::App& show = *replay.add_subcommand("show", "Print a match shot by shot");
+  auto& to_show = on<ShowOptions>(show, job, run_replay_show);
+  show.add_option("FILE", to_show.file, "A log; - is standard input")->required();
+  show.add_flag("--json", to_show.json, "Print JSON, with the settings and every command");
+
+  CLI::App& run = *replay.add_subcommand("run", "Play commands under today's physics, into a new log");
+  auto& to_run = on<RunOptions>(run, job, run_replay_run);
+  run.add_option("FILE", to_run.file, "A log, or commands as JSON lines; - is standard input")->required();
+  run.add_option("--out", to_run.out, "The log to write")->type_name("LOG")->required();
+}
+
+void add_health(CLI::App& app, Job& job) {
+  CLI::App& command = *app.add_subcommand("health", "Exit with 0 if a server answers its health check");
+  auto& server = on<std::string>(command, job, run_health);
+  command.add_option("SERVER_URL", server, "Such as http://localhost:8147")->required();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  CLI::App app("Makes, plays and checks Baize pool matches.", "baize");
+  app.set_version_flag("--version", "baize " BAIZE_VERSION);
+  app.require_subcommand(1);
+  Job job;
+  for (const auto add : {add_new, add_bot, add_replay, add_health}) add(app, job);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+
+  try {
+    const baize::Result<> done = job();
+    if (done && std::fflush(stdout) == 0) return 0;
+    fmt::print(stderr, "baize: {}\n", done ? "cannot write to standard output" : done.error().message);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "baize: {}\n", error.what());
+  }
+  return 1;
+}

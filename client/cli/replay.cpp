@@ -1,0 +1,123 @@
+// `baize replay verify`, `show` and `run`.
+#include <fmt/format.h>
+
+#include "client/cli/commands.hpp"
+#include "common/files/files.hpp"
+#include "common/match/state.hpp"
+#include "common/replay/log_file.hpp"
+#include "common/replay/report.hpp"
+#include "common/replay/script_json.hpp"
+#include "common/replay/verify.hpp"
+#include "common/wire/json.hpp"
+
+namespace baize::cli {
+namespace {
+
+/// Reads a file and makes something of it. Errors name the file.
+template <class Parse>
+auto read_as(const std::string& path, Parse parse) -> decltype(parse(std::string_view())) {
+  const Result<std::string> bytes = files::read(path);
+  BAIZE_CHECK(bytes);
+  auto parsed = parse(*bytes);
+  if (!parsed) return fail_at(path, parsed.error());
+  return parsed;
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string clock_time(Tick tick) {
+  const Tick seconds = tick / physics::ticks_per_second;
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+std::string outline(const v1::MatchReport& report) {
+  return fmt::format("{}, {}, {}, final hash {}", counted(report.shots_size(), "shot"),
+                     counted(report.commands_size(), "command"), counted(report.ticks(), "tick"),
+                     report.hash());
+}
+
+/// The line to print for a log that passes.
+Result<std::string> verdict(std::string_view log, bool exact) {
+  const Result<replay::Recording> recording = replay::read_log(log);
+  BAIZE_CHECK(recording);
+  const Result<replay::Verified> verified = replay::verify(*recording);
+  BAIZE_CHECK(verified);
+
+  std::string line = fmt::format("ok: {}{}", outline(replay::report_of(*recording)),
+                                 recording->ended ? "" : " (unfinished)");
+  if (verified->other_sim_ids.empty()) return line;
+  const std::string caveat = fmt::format(
+      "{} from another simulation (sim_id {:016x}; ours is {:016x}) had only checksums checked",
+      counted(std::ssize(verified->other_sim_ids), "segment"), verified->other_sim_ids.front(), sim_id);
+  if (exact) return fail("other_sim_id", "not exact: {}", caveat);
+  return line + "; " + caveat;
+}
+
+void print_report(const v1::MatchReport& report) {
+  fmt::print("{}{}{} ({})\n", report.code(), report.code().empty() ? "" : ": ", report.game(),
+             report.state());
+  fmt::print("Players: {}\n",
+             report.players().empty() ? "none" : fmt::to_string(fmt::join(report.players(), ", ")));
+  int number = 0;
+  for (const v1::MatchReport::Shot& shot : report.shots()) {
+    const v1::Stroke& stroke = shot.stroke();
+    fmt::print("{:3}. {:>6}  {}: {:.3f}° at {:.2f} m/s, tip {:+.2f} {:+.2f}, {}. {}\n", ++number,
+               clock_time(shot.tick()), shot.player(), stroke.aim_mdeg() / 1000.0,
+               stroke.speed_mm_s() / 1000.0, stroke.tip_x() / 1000.0, stroke.tip_y() / 1000.0,
+               counted(shot.contacts(), "contact"),
+               shot.ruling().empty() ? "The log ends before the balls stop." : shot.ruling());
+  }
+  fmt::print("{}\n", outline(report));
+}
+
+Result<replay::Script> script_in(std::string_view file) {
+  if (!replay::looks_like_log(file)) return replay::parse_script(file);
+  const Result<replay::Recording> recording = replay::read_log(file);
+  BAIZE_CHECK(recording);
+  if (recording->fault) return fail(*recording->fault);
+  return replay::script_of(*recording);
+}
+
+}  // namespace
+
+Result<> run_replay_verify(const VerifyOptions& options) {
+  int failures = 0;
+  for (const std::string& path : options.files) {
+    const Result<std::string> line =
+        read_as(path, [&](std::string_view log) { return verdict(log, options.exact); });
+    if (line) {
+      fmt::print("{}: {}\n", path, *line);
+    } else if (options.files.size() == 1) {
+      return fail(line.error());
+    } else {
+      fmt::print(stderr, "baize: {}\n", line.error().message);
+      ++failures;
+    }
+  }
+  if (failures > 0) return fail("verify_failed", "{} of {} logs failed", failures, options.files.size());
+  return {};
+}
+
+Result<> run_replay_show(const ShowOptions& options) {
+  const Result<replay::Recording> recording = read_as(options.file, replay::read_log);
+  BAIZE_CHECK(recording);
+  const v1::MatchReport report = replay::report_of(*recording);
+  options.json ? fmt::print("{}\n", wire::to_json(report)) : print_report(report);
+  if (!recording->fault) return {};
+  return fail(recording->fault->code, "{}: {}; all before it is shown", options.file,
+              recording->fault->message);
+}
+
+Result<> run_replay_run(const RunOptions& options) {
+  const Result<std::string> log = read_as(
+      options.file, [](std::string_view bytes) { return script_in(bytes).and_then(replay::run_script); });
+  BAIZE_CHECK(log);
+  BAIZE_CHECK(files::write(options.out, *log));
+  return replay::read_log(*log).map([&](const replay::Recording& recording) {
+    fmt::print("{}: {}\n", options.out, outline(replay::report_of(recording)));
+  });
+}
+
+}  // namespace baize::cli

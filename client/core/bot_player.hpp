@@ -1,0 +1,35 @@
+// Plays a session's seat with a bot, as a person would: it waits for an opponent, lines up, and shoots.
+#pragma once
+
+#include "client/core/session.hpp"
+
+namespace baize::client {
+
+class BotPlayer {
+ public:
+  /// It plays `shots` shots, or with 0, until the match ends.
+  BotPlayer(Session& session, std::uint64_t seed, int shots);
+
+  /// Call it in place of Session::update.
+  void update(Time now);
+
+  /// Whether the server has seen its last shot stop, or the match end.
+  [[nodiscard]] bool finished() const;
+
+ private:
+  struct Plan {
+    Shoot shot;
+    Time when{};
+  };
+
+  void count_shots();
+
+  Session& session_;
+  math::Random random_;
+  int shots_wanted_;
+  int shots_stopped_ = 0;
+  std::optional<Plan> plan_;
+  std::optional<std::uint32_t> shot_running_;  ///< What Status::shots is once the server has our shot.
+};
+
+}  // namespace baize::client

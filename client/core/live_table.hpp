@@ -1,0 +1,47 @@
+// A live match on this client: checks the stream against our own simulation, and yields moments to draw.
+#pragma once
+
+#include <memory>
+
+#include "client/core/pacer.hpp"
+#include "client/core/prediction.hpp"
+#include "client/core/smoother.hpp"
+
+namespace baize::client {
+
+class LiveTable {
+ public:
+  /// Starts again from a keyframe. Given its exact match it predicts; without, it draws what is sent.
+  void restart(const wire::Keyframe& keyframe, std::optional<Match> exact);
+  /// Fails if our simulation does not reach the snapshot's hash.
+  [[nodiscard]] Result<> add(const wire::Snapshot& snapshot);
+
+  /// Shows our own command at once, if we predict. Returns the tick to ask the server for.
+  [[nodiscard]] Result<Tick> propose(const Command& command);
+  void withdraw(std::uint32_t input_id);
+
+  /// `seat` is ours, if we are there to steer from it.
+  Moment& update(double elapsed_ticks, double arrival_tick, std::optional<int> seat);
+
+  [[nodiscard]] bool started() const { return timeline_ != nullptr; }
+  /// As of the last snapshot, which the drawing may be behind or ahead of.
+  [[nodiscard]] const Status& latest_status() const { return latest_status_; }
+  /// Our own simulation of the server's match, if we predict.
+  [[nodiscard]] const std::optional<Match>& confirmed() const { return confirmed_; }
+
+ private:
+  void take_in_news();
+  [[nodiscard]] Pace pace(std::optional<int> seat) const;
+
+  std::optional<Match> confirmed_;
+  Status latest_status_;
+  std::unique_ptr<Timeline> timeline_;
+  Prediction* prediction_ = nullptr;  ///< The timeline, if it is one.
+  Pacer pacer_;
+  Smoother smoother_;
+  std::vector<physics::Ball> unsmoothed_;  ///< At the playhead, when it last moved.
+  Moment coming_;                          ///< Gathers what the playhead passes until the next update.
+  Moment moment_;
+};
+
+}  // namespace baize::client

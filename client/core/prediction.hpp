@@ -1,0 +1,60 @@
+// The timeline of a match that we can simulate: the server's commands, then our own unconfirmed ones.
+#pragma once
+
+#include <deque>
+
+#include "client/core/timeline.hpp"
+
+namespace baize::client {
+
+/// It keeps a base, a match that is certain and lies behind the playhead, and a script of the commands
+/// since. Whenever the script changes, the match on show is run again from the base.
+class Prediction final : public Timeline {
+ public:
+  explicit Prediction(const Match& match);
+
+  /// The snapshot must be known to follow from the last.
+  void add(const wire::Snapshot& snapshot) override;
+  void refresh() override;
+  void move_to(double tick, Moment& moment) override;
+
+  /// Plays our own command at the playhead, and returns the tick to ask the server for.
+  [[nodiscard]] Result<Tick> propose(Command command);
+  /// The server has refused it.
+  void withdraw(std::uint32_t input_id);
+
+  [[nodiscard]] double playhead() const override { return playhead_; }
+  [[nodiscard]] Tick known() const override { return known_; }
+  [[nodiscard]] bool resting() const override { return idle(shown_) && playhead_ >= shown_.tick(); }
+  [[nodiscard]] std::optional<Tick> next_change() const override;
+  [[nodiscard]] Status status() const override { return status_of(shown_); }
+  [[nodiscard]] std::vector<physics::Ball> balls() const override;
+
+ private:
+  struct Line {
+    Command command;
+    bool announced = false;  ///< In a moment, so that running it again makes no second sound.
+    /// Our own, and it set a still table moving. Such motion is the same whichever tick it starts on, so
+    /// if the server starts it later, the playhead shifts with it and nothing on screen jumps.
+    bool launches = false;
+  };
+
+  void confirm(const Command& command);
+  void put_off(std::size_t line, Tick tick);
+  void run_to_playhead(Events& events);
+  void advance_base();
+
+  Match base_;
+  std::deque<Line> script_;    ///< By tick: the confirmed lines, then ours.
+  std::size_t confirmed_ = 0;  ///< How many lines are.
+  Tick known_;
+
+  Match shown_;                            ///< At the playhead, or at the next whole tick.
+  std::size_t played_ = 0;                 ///< How many lines it has had.
+  std::vector<physics::Ball> last_balls_;  ///< A tick earlier, if they were moving.
+  Events last_events_;                     ///< Between then and now.
+  double playhead_;
+  bool stale_ = false;
+};
+
+}  // namespace baize::client
