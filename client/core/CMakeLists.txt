@@ -2,3 +2,5 @@ baize_library(client_core
   SOURCES bot_player.cpp link.cpp live_table.cpp pacer.cpp playback.cpp prediction.cpp replay.cpp
     server_clock.cpp session.cpp smoother.cpp timeline.cpp
   PUBLIC baize::bots baize::replay)
+
+add_subdirectory(ui)

@@ -1,0 +1,72 @@
+#include "client/core/ui/aiming.hpp"
+
+#include <algorithm>
+
+#include "common/math/functions.hpp"
+
+namespace baize::ui {
+namespace {
+
+constexpr double speed_range = max_speed_mm_s - min_speed_mm_s;
+constexpr double dead_zone = 16.0;  // In points. A hand that slips this far during a click has not shot.
+constexpr double careful_slack = 14.0;
+constexpr Time pause = std::chrono::milliseconds(200);
+
+}  // namespace
+
+int speed_for_power(double power) {
+  return min_speed_mm_s + static_cast<int>(std::lround(speed_range * power * power));
+}
+
+double power_for_speed(int speed_mm_s) {
+  return std::sqrt(std::clamp((speed_mm_s - min_speed_mm_s) / speed_range, 0.0, 1.0));
+}
+
+void Aiming::point(const Stage& stage, Vec2 from, Vec2 to, bool fine, Time now) {
+  if (now - moved_ >= pause && stage.layout.table.contains(from)) settled_deg_ = aim_deg_;
+  moved_ = now;
+  if (!stage.layout.table.contains(to)) {
+    // On its way to the spin or the power, the pointer must not take the aim with it.
+    aim_deg_ = settled_deg_;
+    return;
+  }
+  const physics::Ball& white = stage.balls()[cue_ball];
+  const auto bearing = [&](Vec2 point) {
+    return math::degrees(math::angle_of(stage.camera().to_table(point) - white.pos));
+  };
+  if (length(stage.camera().to_table(to) - white.pos) < white.radius) return;
+  if (fine) {
+    turn(std::remainder(bearing(to) - bearing(from), 360.0) / 10);
+    return;
+  }
+  slack_ -= length(to - from);
+  if (slack_ <= 0) aim_deg_ = bearing(to);
+}
+
+void Aiming::turn(double degrees) {
+  if (degrees == 0 || pulling()) return;
+  aim_deg_ = settled_deg_ = std::remainder(aim_deg_ + degrees, 360.0);
+  slack_ = careful_slack;
+}
+
+void Aiming::add_power(double power) { power_ = std::clamp(power_ + power, 0.0, 1.0); }
+
+void Aiming::set_tip(Vec2 tip) { tip_ = tip / std::max(1.0, length(tip) / physics::max_tip_offset); }
+
+void Aiming::start_pull(Vec2 at, Vec2 direction, double reach) {
+  settled_deg_ = aim_deg_;
+  slack_ = careful_slack;
+  pull_ = Pull{at, direction, std::max(reach - dead_zone, 1.0)};
+}
+
+void Aiming::pull_to(Vec2 at) {
+  if (!pull_) return;
+  pull_->power = std::clamp((dot(at - pull_->start, pull_->direction) - dead_zone) / pull_->reach, 0.0, 1.0);
+}
+
+Stroke Aiming::stroke() const {
+  return nearest_stroke(
+      {.aim = math::radians(aim_deg_), .speed = speed_for_power(power()) / 1000.0, .tip = tip_});
+}
+
+}  // namespace baize::ui

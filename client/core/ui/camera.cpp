@@ -1,0 +1,36 @@
+#include "client/core/ui/camera.hpp"
+
+#include <algorithm>
+
+namespace baize::ui {
+
+double border_width(const physics::Table& table) {
+  constexpr double usual = 0.135;
+  constexpr double behind_pocket = 0.022;
+  double width = usual;
+  for (const physics::Pocket& pocket : table.pockets) {
+    width = std::max(width, pocket.radius - std::min(pocket.centre.x, pocket.centre.y) + behind_pocket);
+  }
+  return width;
+}
+
+Rect Camera::box(const physics::TableSpec& table, double margin) const {
+  const Vec2 a = to_screen({-margin, -margin});
+  const Vec2 b = to_screen({table.width + margin, table.length + margin});
+  return {std::min(a.x, b.x), std::min(a.y, b.y), std::abs(a.x - b.x), std::abs(a.y - b.y)};
+}
+
+Camera fit_camera(const physics::Table& table, const Rect& room) {
+  const double border = border_width(table);
+  const double across = table.spec.width + 2 * border;
+  const double along = table.spec.length + 2 * border;
+  const double width = std::max(room.width, 1.0);
+  const double height = std::max(room.height, 1.0);
+  const double turned = std::min(width / along, height / across);
+  const double upright = std::min(width / across, height / along);
+  Camera camera{.scale = std::max(turned, upright), .turned = turned >= upright};
+  camera.origin = room.centre() - camera.to_screen({table.spec.width / 2, table.spec.length / 2});
+  return camera;
+}
+
+}  // namespace baize::ui

@@ -1,0 +1,91 @@
+// Turns the pointer and the keys into requests.
+#pragma once
+
+#include <vector>
+
+#include "client/core/ui/aiming.hpp"
+#include "client/core/ui/buttons.hpp"
+#include "client/core/ui/keys.hpp"
+#include "client/core/ui/placing.hpp"
+
+namespace baize::ui {
+
+/// A sentence that stands for a few seconds in place of the ruling.
+struct Remark {
+  std::string text;
+  bool warning = false;
+  Time until{};
+};
+
+class Controls {
+ public:
+  /// Both must outlive the controls.
+  Controls(const Stage& stage, const Balls& balls) : stage_(stage), balls_(balls) {}
+
+  void input(const Input& input, Time now);
+  /// Applies held keys, and lets go of whatever the stage no longer allows.
+  void update(Time now);
+  void refused(const Error& error, Time now);
+  void remark(std::string text, bool warning, Time now);
+  [[nodiscard]] std::vector<Request> take_requests();
+
+  /// Whether the player has the cue in hand now.
+  [[nodiscard]] bool lining_up() const;
+  [[nodiscard]] const Aiming& aiming() const { return aiming_; }
+  [[nodiscard]] const std::optional<HeldBall>& held() const { return placing_.held(); }
+  [[nodiscard]] const Switches& switches() const { return switches_; }
+  [[nodiscard]] const std::optional<Remark>& latest_remark() const { return remark_; }
+  /// The id of the button under the pointer, or nothing.
+  [[nodiscard]] std::string hovered() const;
+  [[nodiscard]] Cursor cursor() const;
+
+ private:
+  /// What the pointer has taken hold of.
+  enum class Grip { none, button, cue, ball, spin, seek };
+
+  // controls_pointer.cpp
+  void pointer_move(Vec2 at, Time now);
+  void pointer_down(PointerButton button, Time now);
+  void pointer_up(PointerButton button, Time now);
+  void grab_ball(int ball);
+  void grab_cue();
+  void drag();
+  [[nodiscard]] std::optional<int> movable_ball(bool any) const;
+
+  // controls_keys.cpp
+  void key_down(Key key, Time now);
+  void placing_key(Key key, Time now);
+  void press_numbered(int number, Time now);
+  void apply_taps(Key key, double taps);
+  void apply_held_keys(Time now);
+  void steer();
+
+  // controls.cpp
+  void press(std::string_view id, Time now);
+  void choose(std::string_view option);
+  void shoot();
+  bool put_down(Time now);
+  void toggle_moving_balls(Time now);
+  void cancel();
+
+  const Stage& stage_;
+  const Balls& balls_;
+  Keys keys_;
+  Aiming aiming_;
+  Placing placing_;
+  Switches switches_;
+  std::vector<Request> requests_;
+  std::optional<Remark> remark_;
+
+  Vec2 pointer_{-1, -1};
+  Grip grip_ = Grip::none;
+  PointerButton gripping_button_ = PointerButton::primary;
+  std::string pressed_;  ///< The button that the pointer went down on.
+  Vec2 grip_offset_;     ///< From the pointer to the held ball's centre, in metres.
+
+  Steer steering_;                          ///< As last sent.
+  std::optional<std::uint32_t> shot_turn_;  ///< The turn for which a shot is on its way.
+  Time updated_{};
+};
+
+}  // namespace baize::ui

@@ -1,0 +1,100 @@
+// What a shell passes in, and what the interface asks of the world in return.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "common/math/vec.hpp"
+#include "common/rules/action.hpp"
+
+namespace baize::ui {
+
+enum class Key {
+  // Shells name these themselves.
+  left,
+  right,
+  up,
+  down,
+  shift,
+  space,
+  enter,
+  escape,
+  home,
+  // These come from `character_key`.
+  spin_up,
+  spin_left,
+  spin_down,
+  spin_right,
+  spin_centre,
+  move_balls,
+  next,
+  previous,
+  drive,
+  lens,
+  mute,
+  invite,
+  help,
+  option_1,
+  option_2,
+  option_3,
+  option_4,
+  option_5,
+  option_6,
+  option_7,
+  option_8,
+  option_9,
+};
+inline constexpr int key_count = static_cast<int>(Key::option_9) + 1;
+
+/// The meaning of a letter or digit key. `position` is what a US keyboard has in its place, and `typed` is
+/// what this keyboard has there; both are lower case. W, A, S and D go by position, other letters by name.
+[[nodiscard]] std::optional<Key> character_key(char32_t position, char32_t typed);
+
+enum class PointerButton { primary, secondary };
+
+struct PointerMove {
+  Vec2 at;
+};
+struct PointerDown {
+  Vec2 at;
+  PointerButton button = PointerButton::primary;
+};
+struct PointerUp {
+  Vec2 at;
+  PointerButton button = PointerButton::primary;
+};
+/// Leave out the keyboard's own repeats, and keys typed into a text field.
+struct KeyDown {
+  Key key;
+};
+struct KeyUp {
+  Key key;
+};
+struct FocusLost {};
+/// A `Button` was pressed by the shell's own means.
+struct Press {
+  std::string id;
+};
+
+using Input = std::variant<PointerMove, PointerDown, PointerUp, KeyDown, KeyUp, FocusLost, Press>;
+
+struct Seek {
+  double seconds = 0.0;
+};
+struct SetPaused {
+  bool paused = false;
+};
+struct SetSpeed {
+  double speed = 1.0;
+};
+/// Put this on the clipboard.
+struct Copy {
+  std::string text;
+};
+/// Go back to the start screen.
+struct Exit {};
+
+using Request = std::variant<Action, Seek, SetPaused, SetSpeed, Copy, Exit>;
+
+}  // namespace baize::ui

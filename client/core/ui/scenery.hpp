@@ -1,0 +1,12 @@
+// What stands still: the room, and the table with its cloth, cushions, rails, sights and pockets.
+#pragma once
+
+#include "client/core/ui/camera.hpp"
+#include "client/core/ui/shapes.hpp"
+
+namespace baize::ui {
+
+/// Fills in the view's size, lamp and scenery.
+void set_scenery(View& view, Vec2 size, const physics::Table& table, const Camera& camera);
+
+}  // namespace baize::ui

@@ -1,0 +1,23 @@
+// The controls of a replay: pause, seek and speed.
+#pragma once
+
+#include <vector>
+
+#include "client/core/ui/input.hpp"
+#include "client/core/ui/stage.hpp"
+
+namespace baize::ui {
+
+/// What a key asks of the replay. With `fine`, Left and Right pause it and step one tick.
+[[nodiscard]] std::vector<Request> transport_key(const Playback& playback, Key key, bool fine);
+
+/// The next speed up, or the slowest after the fastest.
+[[nodiscard]] double cycled_speed(double speed);
+
+/// The part of `Layout::seek` along which the knob runs. The clock stands to its right.
+[[nodiscard]] Rect seek_track(const Layout& layout);
+[[nodiscard]] Seek seek_at(const Stage& stage, Vec2 point);
+
+void draw_seek_bar(View& view, const Stage& stage);
+
+}  // namespace baize::ui

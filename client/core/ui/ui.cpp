@@ -1,0 +1,68 @@
+#include "client/core/ui/ui.hpp"
+
+#include <utility>
+
+#include "client/core/ui/hud.hpp"
+#include "client/core/ui/scenery.hpp"
+#include "client/core/ui/sounds.hpp"
+#include "client/core/ui/wording.hpp"
+
+namespace baize::ui {
+
+std::optional<Stroke> Ui::aim() const {
+  return controls_.lining_up() ? std::optional{controls_.aiming().stroke()} : std::nullopt;
+}
+
+const View& Ui::update(Situation situation, Vec2 size, Time now) {
+  const std::optional<int> shooter_before = stage_.status().shooter;
+  set_stage(std::move(situation), size);
+  balls_.update(stage_, now);
+  controls_.update(now);
+  cue_.update(stage_, aim(), controls_.aiming().drawn_back(), now);
+  lens_.update(stage_.situation.moment);
+
+  view_.sounds = sounds_of(stage_);
+  const std::optional<int> shooter = stage_.status().shooter;
+  if (shooter_before && shooter != shooter_before && shooter && shooter == stage_.situation.seat) {
+    view_.sounds.push_back({Voice::turn, 0.16});
+  }
+  if (controls_.switches().muted) view_.sounds.clear();
+  view_.title = headline(stage_) + (stage_.situation.playback ? " · Replay · Baize" : " · Baize");
+  view_.cursor = controls_.cursor();
+
+  const Shapes shapes = std::exchange(view_.pieces.shapes, {});
+  const std::vector<Label> labels = std::exchange(view_.labels, {});
+  const std::vector<Button> buttons = std::exchange(view_.buttons, {});
+  draw(now);
+  if (shapes != view_.pieces.shapes || labels != view_.labels || buttons != view_.buttons)
+    ++view_.pieces.revision;
+  return view_;
+}
+
+void Ui::set_stage(Situation situation, Vec2 size) {
+  const bool new_table = stage_.table.cushions.empty() || situation.table != stage_.table.spec;
+  if (new_table) stage_.table = physics::make_table(situation.table);
+  stage_.situation = std::move(situation);
+  const Layout layout = make_layout(size, stage_.table, stage_.situation.playback.has_value());
+  if (new_table || layout != stage_.layout) set_scenery(view_, size, stage_.table, layout.camera);
+  stage_.layout = layout;
+}
+
+void Ui::draw(Time now) {
+  Shapes& shapes = view_.pieces.shapes;
+  if (const std::optional<Stroke> stroke = aim()) guide_.draw(shapes, stage_, *stroke);
+  for (const SeatStatus& seat : stage_.status().seats) {
+    if (!seat.steers || !stage_.ball_is_up(*seat.steers)) continue;
+    const physics::Ball& driven = stage_.balls()[*seat.steers];
+    const double radius = driven.radius * stage_.camera().scale + 6 * stage_.layout.unit;
+    shapes.push_back(outlined(disc(stage_.camera().to_screen(driven.pos), radius, palette::brass),
+                              2 * stage_.layout.unit));
+  }
+  balls_.draw_on_table(view_, stage_, controls_.held(), now);
+  cue_.draw(shapes, stage_.camera());
+  if (controls_.switches().lens) lens_.draw(view_, stage_);
+  balls_.draw_tray(shapes, stage_, controls_.held(), now);
+  draw_hud(view_, stage_, controls_);
+}
+
+}  // namespace baize::ui

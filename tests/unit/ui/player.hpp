@@ -1,0 +1,115 @@
+// A player at a hand-made table: tests give input, run frames, and read the requests and the view.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "client/core/ui/ui.hpp"
+
+namespace baize::ui {
+
+using namespace std::chrono_literals;
+
+inline constexpr double ball_radius = physics::standard_radius;
+
+/// Ann is to shoot, with the white on the head spot, the 1 in the middle of the table and the 2 off to a
+/// side.
+inline Situation anns_turn() {
+  Situation situation{.seat = 0};
+  situation.moment.balls = {{.pos = {0.635, 0.635}}, {.pos = {0.635, 1.27}}, {.pos = {0.3, 2.0}}};
+  situation.moment.status = {
+      .state = MatchState::playing,
+      .turn = 7,
+      .shooter = 0,
+      .seats = {{.name = "Ann", .connected = true, .may_shoot = true, .hand = Hand::any_ball},
+                {.name = "Bob", .connected = true}}};
+  return situation;
+}
+
+struct Player {
+  explicit Player(Situation first = anns_turn(), Vec2 window = {1280, 800})
+      : situation(std::move(first)), size(window) {
+    frame();
+  }
+
+  const View& frame(Time elapsed = 16ms) {
+    now += elapsed;
+    view = &ui.update(situation, size, now);
+    situation.moment.events.clear();
+    situation.moment.commands.clear();
+    situation.moment.jumped = false;
+    return *view;
+  }
+
+  void give(const Input& input) {
+    ui.input(input, now);
+    frame();
+  }
+
+  void hold(Key key, Time time) {
+    ui.input(KeyDown{key}, now);
+    frame(time);
+    give(KeyUp{key});
+  }
+
+  void tap(Key key, int times = 1) {
+    for (int i = 0; i < times; ++i) hold(key, 50ms);
+  }
+
+  void drag(Vec2 from, Vec2 to, PointerButton button = PointerButton::primary) {
+    give(PointerDown{from, button});
+    give(PointerMove{to});
+    give(PointerUp{to, button});
+  }
+
+  void click(Vec2 at) { drag(at, at); }
+
+  void click(std::string_view label) {
+    const auto found =
+        std::ranges::find_if(view->buttons, [&](const Button& b) { return b.label.text == label; });
+    ASSERT_NE(found, view->buttons.end()) << "no button says " << label;
+    click(found->label.box.centre());
+  }
+
+  [[nodiscard]] Vec2 at(Vec2 metres) const { return ui.stage().camera().to_screen(metres); }
+  [[nodiscard]] const Layout& layout() const { return ui.stage().layout; }
+  [[nodiscard]] SeatStatus& ann() { return situation.moment.status.seats[0]; }
+  [[nodiscard]] Stroke stroke() const { return ui.aim().value_or(Stroke{.aim_mdeg = -1}); }
+
+  /// The requests since the last call, of one kind.
+  template <class Kind>
+  std::vector<Kind> take() {
+    std::vector<Kind> found;
+    for (const Request& request : ui.take_requests()) {
+      if constexpr (std::is_constructible_v<Action, Kind>) {
+        if (const auto* one = std::get_if<Kind>(std::get_if<Action>(&request))) found.push_back(*one);
+      } else {
+        if (const auto* one = std::get_if<Kind>(&request)) found.push_back(*one);
+      }
+    }
+    return found;
+  }
+
+  [[nodiscard]] std::vector<std::string> texts() const {
+    std::vector<std::string> all;
+    for (const Label& label : view->labels) all.push_back(label.text);
+    for (const Button& button : view->buttons) all.push_back(button.label.text);
+    return all;
+  }
+
+  [[nodiscard]] Shapes painted(Paint paint) const {
+    Shapes found;
+    std::ranges::copy_if(view->pieces.shapes, std::back_inserter(found),
+                         [&](const Shape& s) { return s.paint == paint; });
+    return found;
+  }
+
+  Situation situation;
+  Vec2 size;
+  Time now = 10s;
+  Ui ui;
+  const View* view = nullptr;
+};
+
+inline Vec2 centre_of(const Shape& shape) { return {shape.place[0], shape.place[1]}; }
+
+}  // namespace baize::ui
