@@ -13,3 +13,13 @@ function(baize_test name)
   gtest_discover_tests(${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests DISCOVERY_MODE PRE_TEST
     DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 endfunction()
+
+baize_test(ui_test
+  SOURCES unit/ui/controls_test.cpp unit/ui/guide_test.cpp unit/ui/layout_test.cpp unit/ui/view_test.cpp
+  LINK baize::client_ui)
+
+if(BAIZE_DESKTOP)
+  add_test(NAME EndToEnd.TwoDesktopClientsPlayWithRealMouseAndKeys
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/desktop ${PROJECT_BINARY_DIR}/bin)
+  set_tests_properties(EndToEnd.TwoDesktopClientsPlayWithRealMouseAndKeys PROPERTIES TIMEOUT 600)
+endif()

@@ -1,0 +1,32 @@
+find_package(OpenGL REQUIRED)
+find_package(SDL2 REQUIRED)
+pkg_check_modules(imgui REQUIRED imgui)
+find_library(BAIZE_IMGUI_LIBRARY imgui HINTS ${imgui_LIBRARY_DIRS} REQUIRED)
+# Debian's ImGui leaves its font rasteriser to libstb. The archive spares players one more package.
+find_library(BAIZE_STB_LIBRARY NAMES libstb.a stb HINTS ${imgui_LIBRARY_DIRS} REQUIRED)
+
+find_path(BAIZE_FONT_DIR Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter /usr/share/fonts/inter REQUIRED
+  DOC "The folder of the Inter typeface (Debian: fonts-inter)")
+# The font's licence asks that its notice go with every copy.
+find_file(BAIZE_FONT_LICENCE NAMES copyright LICENSE.txt PATHS /usr/share/doc/fonts-inter ${BAIZE_FONT_DIR}
+  NO_DEFAULT_PATH REQUIRED DOC "Inter's copyright notice and licence")
+install(FILES ${BAIZE_FONT_LICENCE} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME Inter-licence.txt COMPONENT programs)
+
+file(GLOB files CONFIGURE_DEPENDS ../shaders/*.glsl ../shaders/*.vert ../shaders/*.frag)
+list(APPEND files ${BAIZE_FONT_DIR}/Inter-Medium.otf ${BAIZE_FONT_DIR}/Inter-Bold.otf)
+add_custom_command(
+  OUTPUT embedded.cpp
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded.cpp "-DFILES=${files}" -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS ${files} embed.cmake
+  VERBATIM)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+baize_program(baize-client
+  SOURCES app.cpp events.cpp main.cpp memory.cpp renderer.cpp speaker.cpp start_screen.cpp text.cpp visit.cpp
+    window.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+  LINK baize::client_ui baize::client_net baize::files PkgConfig::xxhash CLI11::CLI11 ${BAIZE_IMGUI_LIBRARY} ${BAIZE_STB_LIBRARY}
+    SDL2::SDL2 OpenGL::GL Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(baize-client SYSTEM PRIVATE ${imgui_INCLUDE_DIRS})
+target_compile_definitions(baize-client PRIVATE GL_GLEXT_PROTOTYPES)
+# CLI11 takes a minute to optimise fully, and runs once.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

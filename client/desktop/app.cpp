@@ -1,0 +1,120 @@
+#include "client/desktop/app.hpp"
+
+#include <backends/imgui_impl_sdl.h>
+
+#include <thread>
+
+#include "client/desktop/events.hpp"
+#include "client/desktop/memory.hpp"
+#include "client/net/connection.hpp"
+
+namespace baize::desktop {
+namespace {
+
+/// Where the driver does not wait for the screen, frames come no faster than this.
+constexpr Time least_frame = std::chrono::microseconds(1'000'000 / 144);
+/// While the picture stands still, the network is read this often. Input wakes the loop at once.
+constexpr int idle_wait_ms = 30;
+/// ImGui answers an input over several frames.
+constexpr int settling_frames = 4;
+
+/// ImGui samples keys and buttons once a frame, so it must get a frame for each change.
+bool is_press_or_release(const SDL_Event& event) {
+  return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONDOWN ||
+         event.type == SDL_MOUSEBUTTONUP;
+}
+
+}  // namespace
+
+App::App(Window& window, const client::Identity& identity, const std::string& target,
+         std::unique_ptr<Visit> visit)
+    : window_(window),
+      start_screen_(identity.name),
+      spectate_(identity.spectate),
+      visit_(std::move(visit)),
+      form_frames_(settling_frames) {
+  start_screen_.set_target(target);
+}
+
+Result<> App::run() {
+  while (!quit_) {
+    const Time start = client::steady_now();
+    // At a table, an input method must not swallow the keys.
+    if (const bool typing = !visit_; typing != static_cast<bool>(SDL_IsTextInputActive())) {
+      typing ? SDL_StartTextInput() : SDL_StopTextInput();
+    }
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+      handle(event);
+      if (!visit_ && is_press_or_release(event)) break;
+    }
+    if (visit_ ? show_table() : show_start_screen()) {
+      std::this_thread::sleep_for(least_frame - (client::steady_now() - start));
+    } else {
+      SDL_WaitEventTimeout(nullptr, idle_wait_ms);
+    }
+  }
+  return outcome_;
+}
+
+void App::handle(const SDL_Event& event) {
+  form_frames_ = settling_frames;
+  if (event.type == SDL_QUIT) quit_ = true;
+  if (event.type == SDL_WINDOWEVENT) window_.expose();
+  if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
+    const std::unique_ptr<char, void (*)(void*)> dropped(event.drop.file, SDL_free);
+    open(dropped.get());
+  }
+  // ImGui also hears of releases at a table, or the key that opened it would stay down.
+  if (!visit_ || event.type == SDL_KEYUP || event.type == SDL_WINDOWEVENT)
+    ImGui_ImplSDL2_ProcessEvent(&event);
+  if (!visit_) return;
+  if (const std::optional<ui::Input> input = to_input(event))
+    visit_->ui().input(*input, client::steady_now());
+}
+
+bool App::show_table() {
+  const Result<ui::Frame> frame = visit_->frame(window_.size());
+  if (!frame || frame->exit) {
+    visit_.reset();
+    window_.change_source();
+    form_frames_ = settling_frames;
+    if (!frame) report(frame.error());
+    return true;
+  }
+  if (frame->copy) SDL_SetClipboardText(frame->copy->c_str());
+  speaker_.play(frame->view->sounds);
+  return window_.show(*frame->view);
+}
+
+bool App::show_start_screen() {
+  if (form_frames_ == 0 && !start_screen_.busy()) return false;
+  const bool drawing = form_frames_ > 0;
+  form_frames_ = std::max(0, form_frames_ - 1);
+  if (const std::optional<std::string> target = start_screen_.show(window_)) {
+    remember("name", start_screen_.name());
+    open(*target);
+  }
+  return drawing;
+}
+
+void App::open(const std::string& target) {
+  Result<std::unique_ptr<Visit>> visit =
+      open_visit(target, {.name = start_screen_.name(), .spectate = spectate_});
+  form_frames_ = settling_frames;
+  if (!visit && visit_) return visit_->ui().refused(visit.error(), client::steady_now());
+  start_screen_.set_target(target);
+  if (!visit) return report(visit.error());
+  visit_ = std::move(*visit);
+  outcome_ = {};
+  start_screen_.set_problem("");
+  window_.change_source();
+}
+
+void App::report(const Error& error) {
+  fmt::print(stderr, "baize-client: {}\n", error.message);
+  start_screen_.set_problem(error.message);
+  outcome_ = fail(error);
+}
+
+}  // namespace baize::desktop

@@ -1,0 +1,78 @@
+#include "client/desktop/events.hpp"
+
+namespace baize::desktop {
+namespace {
+
+std::optional<ui::Key> to_key(const SDL_Keysym& key) {
+  const SDL_Scancode code = key.scancode;
+  switch (code) {
+    case SDL_SCANCODE_LEFT:
+      return ui::Key::left;
+    case SDL_SCANCODE_RIGHT:
+      return ui::Key::right;
+    case SDL_SCANCODE_UP:
+      return ui::Key::up;
+    case SDL_SCANCODE_DOWN:
+      return ui::Key::down;
+    case SDL_SCANCODE_LSHIFT:
+    case SDL_SCANCODE_RSHIFT:
+      return ui::Key::shift;
+    case SDL_SCANCODE_SPACE:
+      return ui::Key::space;
+    case SDL_SCANCODE_RETURN:
+    case SDL_SCANCODE_KP_ENTER:
+      return ui::Key::enter;
+    case SDL_SCANCODE_ESCAPE:
+      return ui::Key::escape;
+    case SDL_SCANCODE_HOME:
+      return ui::Key::home;
+    case SDL_SCANCODE_F1:
+      return ui::Key::help;
+    default:
+      break;
+  }
+  char32_t position = 0;
+  if (code >= SDL_SCANCODE_A && code <= SDL_SCANCODE_Z) position = U'a' + (code - SDL_SCANCODE_A);
+  if (code >= SDL_SCANCODE_1 && code <= SDL_SCANCODE_9) position = U'1' + (code - SDL_SCANCODE_1);
+  return ui::character_key(position, static_cast<char32_t>(key.sym));
+}
+
+std::optional<ui::Input> from_button(const SDL_MouseButtonEvent& event) {
+  if (event.button != SDL_BUTTON_LEFT && event.button != SDL_BUTTON_RIGHT) return std::nullopt;
+  const Vec2 at{1.0 * event.x, 1.0 * event.y};
+  const auto button =
+      event.button == SDL_BUTTON_LEFT ? ui::PointerButton::primary : ui::PointerButton::secondary;
+  if (event.state == SDL_PRESSED) return ui::PointerDown{at, button};
+  return ui::PointerUp{at, button};
+}
+
+std::optional<ui::Input> from_key(const SDL_KeyboardEvent& event) {
+  const std::optional<ui::Key> key = to_key(event.keysym);
+  if (!key) return std::nullopt;
+  if (event.state == SDL_RELEASED) return ui::KeyUp{*key};
+  // Alt+Space and the like belong to the desktop.
+  if (event.repeat || (event.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI))) return std::nullopt;
+  return ui::KeyDown{*key};
+}
+
+}  // namespace
+
+std::optional<ui::Input> to_input(const SDL_Event& event) {
+  switch (event.type) {
+    case SDL_MOUSEMOTION:
+      return ui::PointerMove{{1.0 * event.motion.x, 1.0 * event.motion.y}};
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      return from_button(event.button);
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+      return from_key(event.key);
+    case SDL_WINDOWEVENT:
+      if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) return ui::FocusLost{};
+      return std::nullopt;
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace baize::desktop

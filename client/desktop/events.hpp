@@ -1,0 +1,14 @@
+// SDL's events as the interface's input.
+#pragma once
+
+#include <SDL.h>
+
+#include <optional>
+
+#include "client/core/ui/input.hpp"
+
+namespace baize::desktop {
+
+[[nodiscard]] std::optional<ui::Input> to_input(const SDL_Event& event);
+
+}  // namespace baize::desktop

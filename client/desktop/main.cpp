@@ -1,0 +1,58 @@
+// baize-client: play, watch, or view a log.
+#include <CLI/CLI.hpp>
+#include <cstdlib>
+
+#include "client/desktop/app.hpp"
+#include "client/desktop/memory.hpp"
+
+namespace baize::desktop {
+namespace {
+
+constexpr int bad_usage = 2;
+
+int complain(const Error& error) {
+  fmt::print(stderr, "baize-client: {}\n", error.message);
+  return EXIT_FAILURE;
+}
+
+std::string usual_name() {
+  if (std::string name = recall("name"); !name.empty()) return name;
+  const char* user = std::getenv("USER");
+  return user && *user ? user : "Player";
+}
+
+int play(const std::string& target, client::Identity identity) {
+  if (identity.name.empty()) identity.name = usual_name();
+  Result<std::unique_ptr<Visit>> visit;
+  if (!target.empty()) visit = open_visit(target, identity);
+  if (!visit) return complain(visit.error());
+  const Result<std::unique_ptr<Window>> window = Window::open();
+  if (!window) return complain(window.error());
+  return App(**window, identity, target, std::move(*visit)).run() ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+}  // namespace
+}  // namespace baize::desktop
+
+int main(int argc, char** argv) {
+  std::string target;
+  baize::client::Identity identity;
+  CLI::App flags("Play pool on a Baize server, watch a match, or view its log.", "baize-client");
+  flags.add_option("target", target, "A match's link, or a log. With neither, a start screen")
+      ->type_name("LINK or FILE");
+  flags
+      .add_option("--name", identity.name,
+                  "Your name at the table; by default, the last one typed on the start screen")
+      ->type_name("NAME");
+  flags.add_flag("--spectate", identity.spectate, "Watch, even if a seat is free");
+  flags.set_version_flag("--version", "baize-client " BAIZE_VERSION);
+  flags.footer(
+      "Press H at the table for the controls.\n"
+      "Text is set in Inter, (c) The Inter Project Authors, under the SIL Open Font License 1.1.");
+  try {
+    flags.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return flags.exit(error) == 0 ? EXIT_SUCCESS : baize::desktop::bad_usage;
+  }
+  return baize::desktop::play(target, identity);
+}

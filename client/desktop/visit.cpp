@@ -1,0 +1,81 @@
+#include "client/desktop/visit.hpp"
+
+#include <filesystem>
+
+#include "client/core/ui/wording.hpp"
+#include "client/desktop/memory.hpp"
+#include "client/net/connection.hpp"
+#include "common/files/files.hpp"
+
+namespace baize::desktop {
+namespace {
+
+tl::unexpected<Error> advise(const Error& error, std::string_view next_step) {
+  return fail(error.code, "{} {}", ui::as_sentence(error.message), next_step);
+}
+
+class LiveVisit : public Visit {
+ public:
+  LiveVisit(const client::Link& link, const client::Identity& identity)
+      : link_(link),
+        token_(link.text(), identity.spectate ? "" : identity.name),
+        session_({identity.name, token_.value(), identity.spectate}),
+        connection_(link, session_) {}
+
+  Result<ui::Frame> frame(Vec2 size) override {
+    connection_.pump();
+    const ui::Frame frame = ui::present(ui(), session_, link_, size, client::steady_now());
+    connection_.pump();
+    if (!ui().stage().status().seats.empty()) {
+      token_.keep(session_.identity().token);
+    } else if (session_.presence() == client::Presence::ended) {
+      return advise(session_.trouble(), "Check the link and your name, or create a new match.");
+    }
+    return frame;
+  }
+
+ private:
+  client::Link link_;
+  SeatToken token_;
+  client::Session session_;
+  client::Connection connection_;
+};
+
+class ReplayVisit : public Visit {
+ public:
+  explicit ReplayVisit(client::Replay replay) : replay_(std::move(replay)) {}
+
+  Result<ui::Frame> frame(Vec2 size) override {
+    return ui::present(ui(), replay_, size, client::steady_now());
+  }
+
+ private:
+  client::Replay replay_;
+};
+
+Result<std::unique_ptr<Visit>> open_log(const std::string& path) {
+  const Result<std::string> bytes = files::read(path);
+  if (!bytes) return advise(bytes.error(), "Give a match’s link, or the path of its log.");
+  Result<client::Replay> replay = client::Replay::open(*bytes);
+  if (!replay) {
+    return fail(
+        replay.error().code,
+        "Cannot show {}: {}. A match’s log is in its server’s data folder, and at /v1/matches/CODE/log.",
+        path, replay.error().message);
+  }
+  return std::make_unique<ReplayVisit>(std::move(*replay));
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Visit>> open_visit(const std::string& target, const client::Identity& identity) {
+  std::error_code ignored;
+  if (std::filesystem::exists(target, ignored)) return open_log(target);
+  const Result<client::Link> link = client::parse_link(target);
+  if (link) return std::make_unique<LiveVisit>(*link, identity);
+  if (target.find("://") == std::string::npos && target.find("/m/") == std::string::npos)
+    return open_log(target);
+  return advise(link.error(), "Ask for the link again, and paste all of it.");
+}
+
+}  // namespace baize::desktop

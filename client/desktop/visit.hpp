@@ -1,0 +1,26 @@
+// One stay at a table: a live match over its connection, or a replay of a log.
+#pragma once
+
+#include <memory>
+
+#include "client/core/ui/present.hpp"
+
+namespace baize::desktop {
+
+class Visit {
+ public:
+  virtual ~Visit() = default;
+
+  [[nodiscard]] ui::Ui& ui() { return ui_; }
+  /// Fails if the table could not be reached at all.
+  [[nodiscard]] virtual Result<ui::Frame> frame(Vec2 size) = 0;
+
+ private:
+  ui::Ui ui_;
+};
+
+/// Opens a link or a log, whichever `target` is. The error says what to do next.
+[[nodiscard]] Result<std::unique_ptr<Visit>> open_visit(const std::string& target,
+                                                        const client::Identity& identity);
+
+}  // namespace baize::desktop

@@ -1,0 +1,45 @@
+// The window, with its OpenGL and Dear ImGui contexts.
+#pragma once
+
+#include <SDL.h>
+
+#include <functional>
+#include <memory>
+
+#include "client/desktop/renderer.hpp"
+#include "client/desktop/text.hpp"
+
+namespace baize::desktop {
+
+class Window {
+ public:
+  [[nodiscard]] static Result<std::unique_ptr<Window>> open();
+  Window() = default;
+  ~Window();
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+
+  /// In points.
+  [[nodiscard]] Vec2 size() const;
+  [[nodiscard]] Text& text() { return text_; }
+
+  /// Sets the title and the cursor, and draws the view unless it is on the screen already. `form` adds ImGui
+  /// widgets over it. Returns whether it drew.
+  bool show(const ui::View& view, const std::function<void()>& form = {});
+  /// What is on the screen is no longer to be trusted.
+  void expose() { shown_.reset(); }
+  /// The next view comes from another source.
+  void change_source();
+
+ private:
+  [[nodiscard]] Result<> create();
+
+  SDL_Window* window_ = nullptr;
+  SDL_GLContext context_ = nullptr;
+  std::array<SDL_Cursor*, 4> cursors_{};  ///< By ui::Cursor.
+  std::optional<Renderer> renderer_;
+  Text text_;
+  std::optional<std::pair<std::uint32_t, std::uint32_t>> shown_;  ///< The revisions of its two layers.
+};
+
+}  // namespace baize::desktop
