@@ -27,6 +27,7 @@ if(BAIZE_PROGRAMS)
   add_subdirectory(common)
   add_subdirectory(server)
   add_subdirectory(client)
+  include(cmake/packaging.cmake)
 endif()
 
 if(BAIZE_TESTS)

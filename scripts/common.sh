@@ -1,0 +1,42 @@
+# shellcheck shell=bash
+# What the scripts share: where the checkout and the caches are, and how to compile.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+# shellcheck disable=SC2034 # For the scripts that source this file.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/baize
+
+say() { echo "${0##*/}: $*" >&2; }
+
+die() {
+  say "$@"
+  exit 1
+}
+
+# Prints the comment at the top of the running script.
+usage() { sed -n '2,/^[^#]/s/^# \?//p' "$0"; }
+
+help_if_asked() {
+  if [[ ${1-} == -h || ${1-} == --help ]]; then usage && exit; fi
+}
+
+# One job a core, but no more than memory allows: compiling a file that includes Beast takes up to 2 GiB.
+job_count() {
+  local bytes limit jobs cores
+  bytes=$(($(getconf _PHYS_PAGES) * $(getconf PAGE_SIZE)))
+  limit=$(cat /sys/fs/cgroup/memory.max 2>/dev/null || true)
+  if [[ $limit =~ ^[0-9]+$ ]] && ((limit < bytes)); then bytes=$limit; fi
+  jobs=$((bytes / (2 << 30))) cores=$(nproc)
+  echo $((jobs < 1 ? 1 : jobs < cores ? jobs : cores))
+}
+
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(job_count)}
+# With these, a clone in another folder finds this one's objects in the cache.
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+
+# configure ARGUMENT... runs CMake with Ninja and ccache where they exist, and speaks only of trouble.
+# A build folder that exists already keeps its own choice of both.
+configure() (
+  if command -v ninja >/dev/null; then export CMAKE_GENERATOR=Ninja; fi
+  if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
+  cd "$root" && cmake --log-level=WARNING "$@" >/dev/null
+)
