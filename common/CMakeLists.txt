@@ -14,7 +14,7 @@ baize_library(match
   PUBLIC baize::rules
   PRIVATE PkgConfig::xxhash)
 
-baize_library(bots SOURCES bots/simple_bot.cpp PUBLIC baize::match)
+baize_library(bots SOURCES bots/bot.cpp PUBLIC baize::match)
 
 baize_library(wire
   SOURCES wire/code.cpp wire/command.cpp wire/exact_state.cpp wire/scene.cpp wire/settings.cpp

@@ -4,6 +4,7 @@
 #include "client/cli/commands.hpp"
 #include "client/core/bot_player.hpp"
 #include "client/net/connection.hpp"
+#include "common/wire/level.hpp"
 
 namespace baize::cli {
 
@@ -11,15 +12,17 @@ Result<> run_bot(const BotOptions& options) {
   constexpr Time frame_time = std::chrono::milliseconds(50);
   const Result<client::Link> link = client::parse_link(options.link);
   BAIZE_CHECK(link);
+  const Result<bots::Level> level = wire::level_words.parse(options.level);
+  BAIZE_CHECK(level);
   client::Session session({.name = options.name});
   client::Connection connection(*link, session);
-  client::BotPlayer bot(session, std::random_device{}(), options.shots);
+  client::BotPlayer bot(session, *level, options.seed.value_or(std::random_device{}()), options.shots);
 
   client::Presence presence = session.presence();
   std::string ruling;
   while (!bot.finished()) {
     connection.pump(frame_time);
-    bot.update(client::steady_now());
+    BAIZE_CHECK(bot.update(client::steady_now()));
     if (session.presence() == client::Presence::ended) return fail(session.trouble());
     if (session.presence() == client::Presence::joined && !session.seat()) {
       return fail("table_full", "Every seat in match {} is taken.", link->code);

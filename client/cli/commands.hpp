@@ -1,6 +1,8 @@
 // The subcommands of the `baize` program. Flags are parsed in main.cpp alone, as CLI11 is slow to compile.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +23,8 @@ struct NewOptions {
 struct BotOptions {
   std::string link;
   std::string name = "Bot";
+  std::string level = "medium";
+  std::optional<std::uint64_t> seed;
   int shots = 0;  ///< 0 plays until the match ends.
 };
 [[nodiscard]] Result<> run_bot(const BotOptions& options);

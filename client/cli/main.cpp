@@ -18,6 +18,7 @@ Options& on(CLI::App& command, Job& job, Run run) {
 }
 
 const CLI::Range positive(1, 1'000'000'000);
+const CLI::IsMember levels({"easy", "medium", "hard"});
 
 void add_new(CLI::App& app, Job& job) {
   CLI::App& command = *app.add_subcommand("new", "Make a match, and print its link");
@@ -33,6 +34,8 @@ void add_bot(CLI::App& app, Job& job) {
   auto& options = on<BotOptions>(command, job, run_bot);
   command.add_option("LINK", options.link, "The match's link")->required();
   command.add_option("--name", options.name, "The bot's name")->capture_default_str();
+  command.add_option("--level", options.level, "How well it plays")->check(levels)->capture_default_str();
+  command.add_option("--seed", options.seed, "Makes its errors of aim repeatable");
   command.add_option("--shots", options.shots, "Exit once this many shots of its own have stopped")
       ->check(positive);
 }

@@ -1,6 +1,6 @@
 #include "client/core/bot_player.hpp"
 
-#include "common/bots/simple_bot.hpp"
+#include <utility>
 
 namespace baize::client {
 namespace {
@@ -10,8 +10,8 @@ constexpr Time aiming_time = std::chrono::milliseconds(500);
 
 }  // namespace
 
-BotPlayer::BotPlayer(Session& session, std::uint64_t seed, int shots)
-    : session_(session), random_{seed}, shots_wanted_(shots) {}
+BotPlayer::BotPlayer(Session& session, bots::Level level, std::uint64_t seed, int shots)
+    : session_(session), level_(level), random_{seed}, shots_wanted_(shots) {}
 
 bool BotPlayer::finished() const {
   return (shots_wanted_ > 0 && shots_stopped_ >= shots_wanted_) ||
@@ -26,28 +26,35 @@ void BotPlayer::count_shots() {
   shot_running_.reset();
 }
 
-void BotPlayer::update(Time now) {
+Result<> BotPlayer::update(Time now) {
   const Moment* moment = session_.update(now);
   count_shots();
-  if (moment == nullptr || !session_.seat() || session_.presence() != Presence::joined || finished()) return;
+  const std::optional<int> seat = session_.seat();
+  if (moment == nullptr || !seat || session_.presence() != Presence::joined || finished()) return {};
+  const std::optional<Match>& match = session_.table().confirmed();
+  if (!match)
+    return fail("other_sim_id", "That server runs another release's physics. Use a baize of its release.");
 
-  // The drawing offers a shot again if ours was refused, or lost with a connection.
-  const Status& status = moment->status;
-  if (status.state != MatchState::playing || !status.seats[*session_.seat()].may_shoot ||
-      status.turn != session_.table().latest_status().turn || session_.table().latest_status().moving) {
-    plan_.reset();
-    return;
-  }
+  // The drawing comes back to this turn if what we sent was refused, or lost with a connection.
+  const Status& latest = session_.table().latest_status();
+  if (now < next_move_ || moment->status.turn != latest.turn || !bots::must_act(latest, *seat)) return {};
+  next_move_ = now + aiming_time;
 
-  if (!plan_ || plan_->shot.turn != status.turn) {
-    const physics::World world(session_.settings().table, session_.settings().tuning, moment->balls);
-    plan_ = Plan{{status.turn, bots::choose_stroke(world, random_)}, now + aiming_time};
-    session_.aim(plan_->shot.stroke);
-  } else if (now >= plan_->when) {
-    session_.act(plan_->shot, now);
-    shot_running_ = status.shots + 1;
-    plan_.reset();
+  if (const std::optional<Shoot> shot = std::exchange(lined_up_, std::nullopt);
+      shot && shot->turn == latest.turn) {
+    shot_running_ = latest.shots + 1;
+    session_.act(*shot, now);
+    return {};
   }
+  for (const Action& action : bots::decide(*match, *seat, level_, random_.next())) {
+    if (const auto* shot = std::get_if<Shoot>(&action)) {
+      lined_up_ = *shot;
+      session_.aim(shot->stroke);
+    } else {
+      session_.act(action, now);
+    }
+  }
+  return {};
 }
 
 }  // namespace baize::client

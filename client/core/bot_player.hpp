@@ -2,33 +2,32 @@
 #pragma once
 
 #include "client/core/session.hpp"
+#include "common/bots/bot.hpp"
 
 namespace baize::client {
 
 class BotPlayer {
  public:
   /// It plays `shots` shots, or with 0, until the match ends.
-  BotPlayer(Session& session, std::uint64_t seed, int shots);
+  BotPlayer(Session& session, bots::Level level, std::uint64_t seed, int shots);
 
-  /// Call it in place of Session::update.
-  void update(Time now);
+  /// Call it in place of Session::update. It fails if the server's simulation is not ours, since a bot
+  /// thinks with the exact match.
+  [[nodiscard]] Result<> update(Time now);
 
   /// Whether the server has seen its last shot stop, or the match end.
   [[nodiscard]] bool finished() const;
 
  private:
-  struct Plan {
-    Shoot shot;
-    Time when{};
-  };
-
   void count_shots();
 
   Session& session_;
+  bots::Level level_;
   math::Random random_;
   int shots_wanted_;
   int shots_stopped_ = 0;
-  std::optional<Plan> plan_;
+  std::optional<Shoot> lined_up_;
+  Time next_move_{};
   std::optional<std::uint32_t> shot_running_;  ///< What Status::shots is once the server has our shot.
 };
 

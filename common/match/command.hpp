@@ -12,6 +12,7 @@ namespace baize {
 /// A player takes a free seat, or comes back to their own.
 struct Join {
   std::string name;
+  std::string bot;  ///< Its level, if the server plays the seat.
   friend bool operator==(const Join&, const Join&) = default;
 };
 
@@ -20,15 +21,20 @@ struct Leave {
   friend bool operator==(Leave, Leave) = default;
 };
 
-/// The server closes a match that everyone has left.
-struct Abandon {
-  friend bool operator==(Abandon, Abandon) = default;
+/// The status's deadline has come.
+struct TimeOut {
+  friend bool operator==(TimeOut, TimeOut) = default;
+};
+
+/// Everyone has left, and the server closes the match for good.
+struct Close {
+  friend bool operator==(Close, Close) = default;
 };
 
 struct Command {
   Tick tick = 0;  ///< It applies before the step from this tick to the next.
   int seat = 0;
-  std::variant<Action, Join, Leave, Abandon> what;
+  std::variant<Action, Join, Leave, TimeOut, Close> what;
   /// The sender's own number for an action, by which it knows its confirmation. The match ignores it.
   std::uint32_t input_id = 0;
   friend bool operator==(const Command&, const Command&) = default;

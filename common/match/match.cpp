@@ -35,7 +35,7 @@ Match start_match(Settings settings) {
 
 Result<> apply(Match& match, const Command& command, Events& events) {
   rules::Play& play = match.play;
-  if (play.finished) return fail("match_finished", "The match is over.");
+  if (play.closed) return fail("match_finished", "The match is over.");
   if (command.seat < 0 || command.seat >= std::ssize(play.seats)) {
     return fail("no_such_seat", "There is no seat {}.", command.seat);
   }
@@ -48,7 +48,8 @@ Result<> apply(Match& match, const Command& command, Events& events) {
         match.game);
   };
   const auto join = [&](const Join& player) -> Result<> {
-    seat = {.name = player.name, .connected = true};
+    seat = {.name = player.name, .connected = true, .bot = player.bot};
+    std::visit([&](auto& game) { game.joined(settings_of(game, match), play, events); }, match.game);
     return {};
   };
   const auto leave = [&](Leave) -> Result<> {
@@ -56,12 +57,20 @@ Result<> apply(Match& match, const Command& command, Events& events) {
     seat.keys = {};
     return {};
   };
-  const auto abandon = [&](Abandon) -> Result<> {
-    play.finished = true;
-    rules::rule(play, "Everyone left, so the match was closed.", events);
+  const auto time_out = [&](TimeOut) -> Result<> {
+    if (deadline(match).value_or(UINT32_MAX) > play.tick)
+      return fail("too_soon", "The clock has not run out.");
+    std::visit([&](auto& game) { game.time_out(settings_of(game, match), play, events); }, match.game);
     return {};
   };
-  return std::visit(Overloaded{act, join, leave, abandon}, command.what);
+  const auto close = [&](Close) -> Result<> {
+    if (status_of(match).state != MatchState::finished) {
+      rules::rule(play, "Everyone left, so the match was closed.", events);
+    }
+    play.closed = true;
+    return {};
+  };
+  return std::visit(Overloaded{act, join, leave, time_out, close}, command.what);
 }
 
 void step(Match& match, Events& events) {
@@ -76,12 +85,18 @@ void step(Match& match, Events& events) {
   play.world.step(contacts, drives);
   for (const physics::Contact& contact : contacts) events.push_back({play.tick, to_hit(contact)});
   ++play.tick;
-  std::visit([&](auto& game) { game.after_tick(play, contacts, events); }, match.game);
+  std::visit([&](auto& game) { game.after_tick(settings_of(game, match), play, contacts, events); },
+             match.game);
 }
 
 bool idle(const Match& match) {
   const auto busy = [&](const auto& game) { return game.busy(match.play); };
-  return match.play.finished || (match.play.world.at_rest() && !std::visit(busy, match.game));
+  return match.play.closed || (match.play.world.at_rest() && !std::visit(busy, match.game));
+}
+
+std::optional<Tick> deadline(const Match& match) {
+  if (match.play.closed) return std::nullopt;
+  return std::visit([](const auto& game) { return game.deadline(); }, match.game);
 }
 
 void advance_to(Match& match, Tick tick, Events& events) {
@@ -93,15 +108,16 @@ Status status_of(const Match& match) {
   const rules::Play& play = match.play;
   const bool seat_free = std::any_of(play.seats.begin(), play.seats.end(),
                                      [](const rules::Seat& seat) { return seat.name.empty(); });
-  Status status{.state = play.finished ? MatchState::finished
-                         : seat_free   ? MatchState::waiting
-                                       : MatchState::playing,
+  Status status{.state = play.closed ? MatchState::finished
+                         : seat_free ? MatchState::waiting
+                                     : MatchState::playing,
                 .turn = play.turn,
                 .shots = play.shots,
                 .moving = !idle(match),
-                .ruling = play.ruling};
+                .ruling = play.ruling,
+                .deadline = deadline(match)};
   for (const rules::Seat& seat : play.seats) {
-    status.seats.push_back({.name = seat.name, .connected = seat.connected});
+    status.seats.push_back({.name = seat.name, .connected = seat.connected, .bot = seat.bot});
   }
   status.balls.reserve(match.balls().size());
   for (const physics::Ball& ball : match.balls()) {

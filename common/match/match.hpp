@@ -32,6 +32,9 @@ void step(Match& match, Events& events);
 /// Whether nothing will happen until the next command.
 [[nodiscard]] bool idle(const Match& match);
 
+/// When whoever runs the match must apply a TimeOut, if nothing else has happened by then.
+[[nodiscard]] std::optional<Tick> deadline(const Match& match);
+
 /// Steps until `tick`, and skips what is left once the match is idle. It never goes back.
 void advance_to(Match& match, Tick tick, Events& events);
 

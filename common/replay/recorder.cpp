@@ -64,7 +64,7 @@ void Recorder::advance_to(Tick tick) {
 }
 
 void Recorder::checkpoint() {
-  if (match_.play.finished) return;
+  if (match_.play.closed) return;
   if (!all_told_) record_snapshot();
   record_keyframe();
 }
@@ -91,7 +91,7 @@ void Recorder::record_snapshot() {
       match_.tick() >= keyframe_tick_ + ticks_per_keyframe) {
     record_keyframe();
   }
-  if (match_.play.finished) {
+  if (match_.play.closed) {
     record.mutable_end();
     append(record.SerializeAsString());
   }

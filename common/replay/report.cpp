@@ -16,6 +16,7 @@ void add_commands(const wire::Snapshot& snapshot, const Status& status, v1::Matc
     shot.set_seat(command.seat);
     shot.set_player(status.seats[command.seat].name);
     *shot.mutable_stroke() = wire::to_message(shoot->stroke);
+    *shot.mutable_call() = wire::to_message(shoot->call);
   }
 }
 
@@ -39,7 +40,7 @@ void add_events(const wire::Snapshot& snapshot, v1::MatchReport& report) {
 
 v1::MatchReport report_of(const Recording& recording) {
   v1::MatchReport report;
-  const Status* status = nullptr;
+  const Status* status = status_in(recording.segments.front().entries.front());
   for (const Segment& segment : recording.segments) {
     for (const Entry& entry : segment.entries) {
       if (const Status* changed = status_in(entry)) status = changed;
@@ -53,10 +54,13 @@ v1::MatchReport report_of(const Recording& recording) {
   const v1::LogHeader& header = recording.segments.back().header;
   report.set_code(printable(header.code()));
   report.set_game(printable(header.settings().game()));
-  report.set_state(wire::state_words.of(last_status(recording).state));
-  for (const SeatStatus& seat : last_status(recording).seats) {
-    if (!seat.name.empty()) report.add_players(seat.name);
+  report.set_state(wire::state_words.of(status->state));
+  for (const SeatStatus& seat : status->seats) {
+    report.add_players(seat.name);
+    report.add_scores(seat.score);
   }
+  if (status->winner) report.set_winner(status->seats[*status->winner].name);
+  report.set_ruling(status->ruling);
   report.set_ticks(tick_of(last_entry(recording)));
   report.set_sim_id(fmt::format("{:016x}", header.sim_id()));
   report.set_hash(fmt::format("{:016x}", hash_in(last_entry(recording))));

@@ -37,9 +37,20 @@ struct Stroke {
 /// The nearest stroke that is in range.
 [[nodiscard]] Stroke nearest_stroke(const physics::Stroke& stroke);
 
+enum class CallKind { none, ball, safety, push_out };
+
+/// What the shooter declares before the stroke.
+struct Call {
+  CallKind kind = CallKind::none;
+  int ball = 0;    ///< Only for CallKind::ball.
+  int pocket = 0;  ///< Likewise. It counts as `physics::Table::pockets` does.
+  friend bool operator==(const Call&, const Call&) = default;
+};
+
 struct Shoot {
   std::uint32_t turn = 0;  ///< `Status::turn`, so that sending a shot twice is harmless.
   Stroke stroke;
+  Call call;
   friend bool operator==(const Shoot&, const Shoot&) = default;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,8 +20,9 @@ struct Seat {
   std::string name;  ///< Empty while the seat is free.
   bool connected = false;
   Steer keys;
+  std::string bot;
 
-  void fields(auto&& visit) { visit(name, connected, keys.x, keys.y); }
+  void fields(auto&& visit) { visit(name, connected, keys.x, keys.y, bot); }
 };
 
 /// The part of a match that is the same in every game.
@@ -31,10 +33,10 @@ struct Play {
   Tick tick = 0;
   std::uint32_t turn = 1;
   std::uint32_t shots = 0;
-  bool finished = false;
+  bool closed = false;
   std::string ruling;
 
-  void fields(auto&& visit) { visit(world, seats, random.state, tick, turn, shots, finished, ruling); }
+  void fields(auto&& visit) { visit(world, seats, random.state, tick, turn, shots, closed, ruling); }
 };
 
 /// Gives a verdict: it is reported as an event, and stays in the status until the next one.
@@ -59,13 +61,18 @@ concept Game = requires(G game, const G& constant, const typename G::Settings& s
   { settings.start(play) } -> std::same_as<G>;
   // Does what a player asked, or refuses and changes nothing.
   { game.act(settings, play, seat, action, events) } -> std::same_as<Result<>>;
+  // Notes that a player has sat down or come back.
+  game.joined(settings, play, events);
+  // When the player at the table runs out of time, and what then follows.
+  { constant.deadline() } -> std::same_as<std::optional<Tick>>;
+  game.time_out(settings, play, events);
   // Says which balls are under the arrow keys for the coming tick.
   constant.drive(play, drives);
   // Judges what physics reported for the tick just run.
-  game.after_tick(play, contacts, events);
+  game.after_tick(settings, play, contacts, events);
   // Whether the game needs ticks even though the balls are still.
   { constant.busy(play) } -> std::same_as<bool>;
-  // Says whose turn it is, and what each seat may do.
+  // Says whose turn it is, what each seat may do, and whether the match is won.
   constant.describe(settings, play, status);
   // Whether a state that was loaded from outside is one that the other members can work on.
   { constant.valid(play) } -> std::same_as<bool>;

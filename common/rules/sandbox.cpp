@@ -89,6 +89,7 @@ Result<> Sandbox::check_table_ready(const Play& play, int seat) const {
 Result<> Sandbox::shoot(Play& play, int seat, const Shoot& shot) {
   BAIZE_CHECK(check_turn(play, shot.turn));
   BAIZE_CHECK(check_table_ready(play, seat));
+  if (shot.call != Call{}) return fail("bad_call", "Nothing is called in the sandbox.");
   remember(play);
   play.world.set_ball(cue_ball, physics::strike(play.world.balls()[cue_ball], to_physics(shot.stroke)));
   ++play.shots;
@@ -212,7 +213,8 @@ void Sandbox::drive(const Play& play, std::vector<physics::Drive>& drives) const
   drives.push_back({.ball = cue_ball, .push = Vec2{1.0 * keys.x, 1.0 * keys.y} / full_steer});
 }
 
-void Sandbox::after_tick(Play& play, std::span<const physics::Contact> contacts, Events& events) {
+void Sandbox::after_tick(const Settings& /*settings*/, Play& play, std::span<const physics::Contact> contacts,
+                         Events& events) {
   for (const physics::Contact& contact : contacts) {
     if (contact.kind != physics::ContactKind::pocket) continue;
     if (contact.ball != cue_ball) ++scores_[shooter_];
@@ -240,7 +242,7 @@ bool Sandbox::busy(const Play& play) const {
 
 void Sandbox::describe(const Settings& settings, const Play& play, Status& status) const {
   for (int seat = 0; seat < std::ssize(play.seats); ++seat) status.seats[seat].score = scores_[seat];
-  if (play.finished || play.seats[shooter_].name.empty()) return;
+  if (play.closed || play.seats[shooter_].name.empty()) return;
 
   status.shooter = shooter_;
   SeatStatus& shooter = status.seats[shooter_];

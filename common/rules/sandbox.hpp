@@ -26,8 +26,12 @@ class Sandbox {
 
   [[nodiscard]] Result<> act(const Settings& settings, Play& play, int seat, const Action& action,
                              Events& events);
+  void joined(const Settings& /*settings*/, Play& /*play*/, Events& /*events*/) {}
+  [[nodiscard]] std::optional<Tick> deadline() const { return std::nullopt; }
+  void time_out(const Settings& /*settings*/, Play& /*play*/, Events& /*events*/) {}
   void drive(const Play& play, std::vector<physics::Drive>& drives) const;
-  void after_tick(Play& play, std::span<const physics::Contact> contacts, Events& events);
+  void after_tick(const Settings& settings, Play& play, std::span<const physics::Contact> contacts,
+                  Events& events);
   [[nodiscard]] bool busy(const Play& play) const;
   void describe(const Settings& settings, const Play& play, Status& status) const;
   [[nodiscard]] bool valid(const Play& play) const;

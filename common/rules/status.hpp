@@ -6,18 +6,27 @@
 #include <string>
 #include <vector>
 
+#include "common/rules/event.hpp"
+
 namespace baize {
 
 enum class MatchState { waiting, playing, finished };
 
 /// Which balls a player may put down by hand.
-enum class Hand { none, any_ball };
+enum class Hand { none, any_ball, cue_ball, cue_ball_in_kitchen };
+
+enum class OptionKind {
+  plain,
+  answer,  ///< To the seat's prompt. Play waits until one of these is chosen.
+  grave,   ///< It cannot be taken back, as conceding. Clients ask before they send it.
+};
 
 /// Something that a player may choose now. Clients show it as a button, and send back its id.
 struct Option {
   std::string id;
   std::string label;
   std::string menu;  ///< Options that share a non-empty menu belong under one button of that name.
+  OptionKind kind = OptionKind::plain;
   friend bool operator==(const Option&, const Option&) = default;
 };
 
@@ -33,6 +42,12 @@ struct SeatStatus {
   std::optional<int> steers;  ///< The ball that this seat's arrow keys drive.
   Hand hand = Hand::none;
   std::vector<Option> options;
+  std::string prompt;           ///< The question that the `answer` options are for.
+  std::string bot;              ///< Its level, if the server plays this seat.
+  std::string group;            ///< "Solids", once the seat has one.
+  std::vector<int> balls_left;  ///< What the seat has still to pot, in order.
+  std::string warning;          ///< "On two fouls".
+  std::string ruling;           ///< Status::ruling as told to this player, if that differs.
   friend bool operator==(const SeatStatus&, const SeatStatus&) = default;
 };
 
@@ -46,15 +61,30 @@ struct BallStatus {
   friend bool operator==(const BallStatus&, const BallStatus&) = default;
 };
 
+/// What the rules ask of the shot to come.
+struct ShotRules {
+  std::vector<int> targets;  ///< The balls that may be hit first. Empty if it does not matter.
+  std::vector<int>
+      callable;  ///< If not empty, the shot needs a call: one of these, or what is allowed below.
+  bool may_call_safety = false;
+  bool may_push_out = false;
+  friend bool operator==(const ShotRules&, const ShotRules&) = default;
+};
+
 struct Status {
   MatchState state = MatchState::waiting;
-  std::uint32_t turn = 0;      ///< Goes up with every shot and every choice.
+  std::uint32_t turn = 0;      ///< Goes up whenever play moves on.
   std::optional<int> shooter;  ///< The seat at the table.
   std::uint32_t shots = 0;
   bool moving = false;
   std::vector<SeatStatus> seats;
   std::vector<BallStatus> balls;
   std::string ruling;  ///< The latest one.
+  ShotRules next_shot;
+  std::vector<std::string> rules;  ///< The rules in force, a line each. Only before a break.
+  int race_to = 0;                 ///< The score that wins, if any.
+  std::optional<int> winner;
+  std::optional<Tick> deadline;  ///< When the shot clock runs out.
   friend bool operator==(const Status&, const Status&) = default;
 };
 

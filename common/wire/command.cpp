@@ -9,13 +9,32 @@ namespace {
 
 constexpr std::size_t max_option_characters = 40;
 
+constexpr int last_pocket = 5;
+
+Result<Call> parse_call(const v1::Call& message) {
+  BAIZE_CHECK(check_range("call.kind", message.kind(), v1::Call::Kind_MIN, v1::Call::Kind_MAX));
+  const auto kind = static_cast<CallKind>(message.kind());
+  if (kind != CallKind::ball) return Call{kind};
+  BAIZE_CHECK(check_range("call.ball", message.ball(), 1, physics::max_balls - 1));
+  BAIZE_CHECK(check_range("call.pocket", message.pocket(), 0, last_pocket));
+  return Call{kind, static_cast<int>(message.ball()), static_cast<int>(message.pocket())};
+}
+
+void write_shoot(const Shoot& shoot, v1::Shoot& message) {
+  message.set_turn(shoot.turn);
+  *message.mutable_stroke() = to_message(shoot.stroke);
+  if (shoot.call != Call{}) *message.mutable_call() = to_message(shoot.call);
+}
+
 // Input and Command hold actions in fields of the same names.
 template <class Message>
 Result<Action> read_action(const Message& message) {
   if (message.has_shoot()) {
-    return parse_stroke(message.shoot().stroke()).map([&](const Stroke& stroke) {
-      return Action(Shoot{message.shoot().turn(), stroke});
-    });
+    const Result<Stroke> stroke = parse_stroke(message.shoot().stroke());
+    BAIZE_CHECK(stroke);
+    const Result<Call> call = parse_call(message.shoot().call());
+    BAIZE_CHECK(call);
+    return Shoot{message.shoot().turn(), *stroke, *call};
   }
   if (message.has_place()) {
     const v1::Place& place = message.place();
@@ -43,10 +62,7 @@ Result<Action> read_action(const Message& message) {
 template <class Message>
 void write_action(const Action& action, Message& message) {
   std::visit(Overloaded{
-                 [&](const Shoot& shoot) {
-                   message.mutable_shoot()->set_turn(shoot.turn);
-                   *message.mutable_shoot()->mutable_stroke() = to_message(shoot.stroke);
-                 },
+                 [&](const Shoot& shoot) { write_shoot(shoot, *message.mutable_shoot()); },
                  [&](const Place& place) {
                    message.mutable_place()->set_ball(place.ball);
                    message.mutable_place()->set_x(place.at.x);
@@ -64,16 +80,26 @@ void write_action(const Action& action, Message& message) {
              action);
 }
 
+Result<std::string> parse_text(std::string_view text, const char* error, std::string_view noun,
+                               std::size_t most) {
+  text = trimmed(text);
+  const std::optional<std::size_t> characters = plain_length(text);
+  if (!characters) return fail(error, "A {} must be UTF-8 text with no control characters.", noun);
+  if (*characters > most)
+    return fail(error, "That {} has {} characters; the most is {}.", noun, *characters, most);
+  return std::string(text);
+}
+
 }  // namespace
 
 Result<std::string> parse_name(std::string_view name) {
-  name = trimmed(name);
-  const std::optional<std::size_t> characters = plain_length(name);
-  if (!characters) return fail("bad_name", "A name must be UTF-8 text with no control characters.");
-  if (*characters > max_name_characters) {
-    return fail("bad_name", "That name has {} characters; the most is {}.", *characters, max_name_characters);
-  }
-  return std::string(name);
+  return parse_text(name, "bad_name", "name", max_name_characters);
+}
+
+Result<std::string> parse_chat(std::string_view text) {
+  Result<std::string> line = parse_text(text, "bad_chat", "message", max_chat_characters);
+  if (line && line->empty()) return fail("bad_chat", "That message is empty.");
+  return line;
 }
 
 Result<Stroke> parse_stroke(const v1::Stroke& message) {
@@ -99,11 +125,13 @@ Result<Command> parse_command(const v1::Command& message) {
     const Result<std::string> name = parse_name(message.join().name());
     BAIZE_CHECK(name);
     if (name->empty()) return fail("bad_name", "join.name is empty");
-    command.what = Join{*name};
+    command.what = Join{*name, printable(message.join().bot(), max_name_characters)};
   } else if (message.has_leave()) {
     command.what = Leave{};
-  } else if (message.has_abandon()) {
-    command.what = Abandon{};
+  } else if (message.has_time_out()) {
+    command.what = TimeOut{};
+  } else if (message.has_close()) {
+    command.what = Close{};
   } else {
     const Result<Action> action = read_action(message);
     BAIZE_CHECK(action);
@@ -121,6 +149,14 @@ v1::Stroke to_message(const Stroke& stroke) {
   return message;
 }
 
+v1::Call to_message(const Call& call) {
+  v1::Call message;
+  message.set_kind(static_cast<v1::Call::Kind>(call.kind));
+  message.set_ball(call.ball);
+  message.set_pocket(call.pocket);
+  return message;
+}
+
 v1::Input to_message(const Action& action) {
   v1::Input message;
   write_action(action, message);
@@ -134,9 +170,13 @@ v1::Command to_message(const Command& command) {
   message.set_input_id(command.input_id);
   std::visit(Overloaded{
                  [&](const Action& action) { write_action(action, message); },
-                 [&](const Join& join) { message.mutable_join()->set_name(join.name); },
+                 [&](const Join& join) {
+                   message.mutable_join()->set_name(join.name);
+                   message.mutable_join()->set_bot(join.bot);
+                 },
                  [&](Leave) { message.mutable_leave(); },
-                 [&](Abandon) { message.mutable_abandon(); },
+                 [&](TimeOut) { message.mutable_time_out(); },
+                 [&](Close) { message.mutable_close(); },
              },
              command.what);
   return message;

@@ -10,18 +10,50 @@ namespace {
 
 constexpr std::size_t max_sentence_characters = 400;
 
+Result<std::vector<int>> parse_balls(const google::protobuf::RepeatedField<std::uint32_t>& numbers,
+                                     int balls) {
+  for (const std::uint32_t number : numbers)
+    BAIZE_CHECK(check_range("a ball's number", number, 0, balls - 1));
+  return std::vector<int>(numbers.begin(), numbers.end());
+}
+
+Result<ShotRules> parse_shot_rules(const v1::ShotRules& message, int balls) {
+  const Result<std::vector<int>> targets = parse_balls(message.targets(), balls);
+  BAIZE_CHECK(targets);
+  const Result<std::vector<int>> callable = parse_balls(message.callable(), balls);
+  BAIZE_CHECK(callable);
+  return ShotRules{*targets, *callable, message.may_call_safety(), message.may_push_out()};
+}
+
+void write_shot_rules(const ShotRules& rules, v1::ShotRules& message) {
+  message.mutable_targets()->Add(rules.targets.begin(), rules.targets.end());
+  message.mutable_callable()->Add(rules.callable.begin(), rules.callable.end());
+  message.set_may_call_safety(rules.may_call_safety);
+  message.set_may_push_out(rules.may_push_out);
+}
+
 Result<SeatStatus> parse_seat(const v1::SeatStatus& message, int balls) {
+  const Result<std::vector<int>> balls_left = parse_balls(message.balls_left(), balls);
+  BAIZE_CHECK(balls_left);
   SeatStatus seat{.name = printable(message.name()),
                   .connected = message.connected(),
                   .score = message.score(),
-                  .may_shoot = message.may_shoot()};
+                  .may_shoot = message.may_shoot(),
+                  .prompt = parse_sentence(message.prompt()),
+                  .bot = printable(message.bot()),
+                  .group = printable(message.group()),
+                  .balls_left = *balls_left,
+                  .warning = printable(message.warning()),
+                  .ruling = parse_sentence(message.ruling())};
   if (message.has_steers()) {
     BAIZE_CHECK(check_range("steers", message.steers(), 0, balls - 1));
     seat.steers = static_cast<int>(message.steers());
   }
   if (v1::SeatStatus::Hand_IsValid(message.hand())) seat.hand = static_cast<Hand>(message.hand());
   for (const v1::Option& option : message.options()) {
-    seat.options.push_back({option.id(), printable(option.label()), printable(option.menu())});
+    const auto kind =
+        v1::Option::Kind_IsValid(option.kind()) ? static_cast<OptionKind>(option.kind()) : OptionKind::plain;
+    seat.options.push_back({option.id(), printable(option.label()), printable(option.menu()), kind});
   }
   return seat;
 }
@@ -38,7 +70,14 @@ void write_seat(const SeatStatus& seat, v1::SeatStatus& message) {
     offer.set_id(option.id);
     offer.set_label(option.label);
     offer.set_menu(option.menu);
+    offer.set_kind(static_cast<v1::Option::Kind>(option.kind));
   }
+  message.set_prompt(seat.prompt);
+  message.set_bot(seat.bot);
+  message.set_group(seat.group);
+  message.mutable_balls_left()->Add(seat.balls_left.begin(), seat.balls_left.end());
+  message.set_warning(seat.warning);
+  message.set_ruling(seat.ruling);
 }
 
 }  // namespace
@@ -48,12 +87,22 @@ std::string parse_sentence(std::string_view sentence) { return printable(sentenc
 Result<Status> parse_status(const v1::Status& message) {
   BAIZE_CHECK(check_range("the number of seats", message.seats_size(), 1, max_seats));
   BAIZE_CHECK(check_range("the number of balls", message.balls_size(), 1, physics::max_balls));
+  const Result<ShotRules> next_shot = parse_shot_rules(message.next_shot(), message.balls_size());
+  BAIZE_CHECK(next_shot);
   Status status{.state = v1::Status::State_IsValid(message.state()) ? static_cast<MatchState>(message.state())
                                                                     : MatchState::playing,
                 .turn = message.turn(),
                 .shots = message.shots(),
                 .moving = message.moving(),
-                .ruling = parse_sentence(message.ruling())};
+                .ruling = parse_sentence(message.ruling()),
+                .next_shot = *next_shot,
+                .race_to = message.race_to()};
+  for (const std::string& rule : message.rules()) status.rules.push_back(parse_sentence(rule));
+  if (message.has_deadline()) status.deadline = message.deadline();
+  if (message.has_winner()) {
+    BAIZE_CHECK(check_range("winner", message.winner(), 0, message.seats_size() - 1));
+    status.winner = static_cast<int>(message.winner());
+  }
   if (message.has_shooter()) {
     BAIZE_CHECK(check_range("shooter", message.shooter(), 0, message.seats_size() - 1));
     status.shooter = static_cast<int>(message.shooter());
@@ -86,6 +135,11 @@ v1::Status to_message(const Status& status) {
     ball_message.set_pocketed(ball.pocketed);
   }
   message.set_ruling(status.ruling);
+  if (status.next_shot != ShotRules{}) write_shot_rules(status.next_shot, *message.mutable_next_shot());
+  for (const std::string& rule : status.rules) message.add_rules(rule);
+  message.set_race_to(status.race_to);
+  if (status.winner) message.set_winner(*status.winner);
+  if (status.deadline) message.set_deadline(*status.deadline);
   return message;
 }
 

@@ -276,7 +276,7 @@ void Room::catch_up(Time now) {
   recorder_.advance_to(tick);
 
   if (const std::optional<Time> time = abandon_time(); time && now >= *time) {
-    apply_own(0, Abandon{});
+    apply_own(0, Close{});
     note("closed, as nobody is here");
   }
 }
@@ -293,7 +293,7 @@ void Room::publish(Time now) {
   audience_.release(journal_.synced(), out_);
 
   if (audience_.holds_frames() || idle(match())) journal_.hurry(now);
-  journal_.write_if_due(code_, match().play.finished, now, out_);
+  journal_.write_if_due(code_, match().play.closed, now, out_);
 
   for (Chair& chair : chairs_) {
     if (!chair.aim || now < chair.next_aim) continue;

@@ -76,7 +76,7 @@ class Room {
 
   void catch_up(Time now);
   void publish(Time now);
-  [[nodiscard]] bool running() const { return !stopped_ && !match().play.finished; }
+  [[nodiscard]] bool running() const { return !stopped_ && !match().play.closed; }
   [[nodiscard]] std::optional<Time> abandon_time() const;
 
   std::string code_;

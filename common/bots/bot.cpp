@@ -1,4 +1,4 @@
-#include "common/bots/simple_bot.hpp"
+#include "common/bots/bot.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -64,11 +64,18 @@ Stroke stir(const physics::World& world, math::Random& random) {
 
 }  // namespace
 
-Stroke choose_stroke(const physics::World& world, math::Random& random) {
+bool must_act(const Status& status, int seat) {
+  return status.state == MatchState::playing &&
+         (status.seats[seat].may_shoot || !status.seats[seat].prompt.empty());
+}
+
+std::vector<Action> decide(const Match& match, int /*seat*/, Level /*level*/, std::uint64_t seed) {
+  const physics::World& world = match.play.world;
   for (const Candidate& candidate : pots(world)) {
-    if (pots_cleanly(world, candidate.stroke)) return candidate.stroke;
+    if (pots_cleanly(world, candidate.stroke)) return {Shoot{match.play.turn, candidate.stroke}};
   }
-  return stir(world, random);
+  math::Random random{seed};
+  return {Shoot{match.play.turn, stir(world, random)}};
 }
 
 }  // namespace baize::bots
