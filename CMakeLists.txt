@@ -20,6 +20,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(common/math)
 add_subdirectory(common/physics)
+include(cmake/library.cmake)
 
 if(BAIZE_PROGRAMS)
   include(cmake/dependencies.cmake)

@@ -5,8 +5,8 @@
 namespace baize::physics {
 namespace {
 
-/// The search ends this close to the surface: well above rounding error on a 20 m table.
-constexpr double arrived_m = 1e-12;
+/// The search ends this close to the surface: a few rounding errors, on a 20 m table.
+constexpr double arrived_m = 1e-14;
 /// A square hit takes two or three steps, and a graze twenty. A path that takes more hugs the surface.
 constexpr int max_steps = 48;
 /// Below this, things that touch are neither closing nor parting.

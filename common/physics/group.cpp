@@ -1,6 +1,7 @@
 #include "group.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace baize::physics {
 namespace {
@@ -20,8 +21,8 @@ void Group::clear() {
   link_count_ = 0;
 }
 
-void Group::add_ball(int index, Vec2 velocity, double mass) {
-  bodies_[index] = {.velocity = velocity, .inverse_mass = 1.0 / mass};
+void Group::add_ball(int index, double mass) {
+  bodies_[index] = {.inverse_mass = 1.0 / mass};
   members_[member_count_++] = index;
 }
 
@@ -39,6 +40,7 @@ Vec2 Group::velocity(int index) const {
 // lower the energy, so stopping early is safe.
 void Group::solve() {
   bodies_[fixed] = {};
+  for (Link& link : std::span(links_.data(), link_count_)) link.earlier += std::exchange(link.impulse, 0.0);
   for (int round = 0; round < max_rounds && relax_each_link() > solved_m_s; ++round) solve_loaded_links();
 }
 

@@ -20,13 +20,17 @@ class Group {
     int a = 0;
     int b = 0;
     Vec2 normal;           ///< From `a` to `b`.
-    double impulse = 0.0;  ///< The answer, in N s.
+    double impulse = 0.0;  ///< In N s, from the latest solve.
+    double earlier = 0.0;  ///< From those before it.
     double search = 0.0;   ///< This link's part of the direction that conjugate gradients tries next.
+
+    [[nodiscard]] double total() const { return earlier + impulse; }
   };
 
   void clear();
-  void add_ball(int index, Vec2 velocity, double mass);
+  void add_ball(int index, double mass);
   void add_link(int a, int b, Vec2 normal);
+  void set_velocity(int index, Vec2 velocity) { bodies_[index].velocity = velocity; }
   void solve();
 
   [[nodiscard]] bool has(int index) const { return bodies_[index].inverse_mass != 0.0; }

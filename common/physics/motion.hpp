@@ -48,8 +48,8 @@ inline void set_natural_roll(Ball& ball) {
 enum class Phase {
   standing,  ///< It may still have side spin.
   sliding,
-  rolling,   ///< Slowed by the cloth or a brake, or pushed by a drive.
-  coasting,  ///< In lasting contact: the cloth has had its due for the rest of the tick.
+  rolling,  ///< Slowed by the cloth or a brake, or pushed by a drive.
+  leaning,  ///< In lasting contact, which also decides what becomes of its spin.
 };
 
 /// A stretch of a ball's path along which its acceleration is constant.
@@ -79,10 +79,6 @@ inline Leg next_leg(const Ball& ball, const Cloth& cloth) {
 
 /// Moves a ball along a leg, for no longer than the leg lasts.
 inline void follow(Ball& ball, const Leg& leg, const Cloth& cloth, double seconds) {
-  if (leg.phase == Phase::coasting) {
-    ball.pos += ball.vel * seconds;
-    return;
-  }
   if (ball.spin.z != 0.0) {
     ball.spin.z = std::copysign(std::max(std::abs(ball.spin.z) - cloth.spinning * seconds, 0.0), ball.spin.z);
   }
@@ -93,7 +89,7 @@ inline void follow(Ball& ball, const Leg& leg, const Cloth& cloth, double second
   ball.vel += gain;
   if (leg.phase == Phase::rolling) {
     set_natural_roll(ball);
-  } else {
+  } else if (leg.phase == Phase::sliding) {
     const Vec2 turn = left_of(gain) * (-2.5 / ball.radius);  // dw = -5/(2R) (z × dv)
     ball.spin += {turn.x, turn.y, 0.0};
   }

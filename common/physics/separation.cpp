@@ -18,6 +18,10 @@ double overlap_of(const Ball& a, const Ball& b) {
   return dot(offset, offset) >= reach * reach || a.pocketed || b.pocketed ? 0.0 : reach - length(offset);
 }
 
+bool strayed(const Arena& arena, const Ball& ball) {
+  return !ball.pocketed && !within_cushions(arena.table, ball.pos);
+}
+
 /// Calls `visit` for each cushion that the ball is inside and each hole that it is over.
 template <class Visit>
 void for_each_intrusion(const Arena& arena, const Ball& ball, Visit visit) {
@@ -35,45 +39,53 @@ class Separator {
 
   /// Returns whether anything moved.
   bool sweep(bool jammed) {
+    jammed_ = jammed;
     moved_ = false;
     for (int i = 0; i < std::ssize(balls_); ++i) {
       clear_fixtures(i);
       for (int j = i + 1; j < std::ssize(balls_); ++j) {
         const double overlap = overlap_of(balls_[i], balls_[j]);
-        if (overlap > overlap_tolerance) part(i, j, overlap, jammed);
+        if (overlap > overlap_tolerance) part(i, j, overlap);
       }
     }
     return moved_;
   }
 
  private:
+  void put_between_noses(Ball& ball) {
+    const TableSpec& table = arena_.table.spec;
+    ball.pos = {std::max(ball.radius, std::min(ball.pos.x, table.width - ball.radius)),
+                std::max(ball.radius, std::min(ball.pos.y, table.length - ball.radius))};
+    moved_ = true;
+  }
+
   void clear_fixtures(int index) {
     Ball& ball = balls_[index];
+    if (strayed(arena_, ball)) put_between_noses(ball);
     for_each_intrusion(arena_, ball, [&](const Fixture& fixture, double depth) {
       moved_ = true;
       if (fixture.hole) return contacts_.push_back(drop(ball, index, fixture, 0.0));
       const Vec2 offset = fixture.core.offset_from(ball.pos);
-      const double distance = length(offset);
-      ball.pos += (distance > 0.0 ? offset / -distance : left_of(fixture.core.along)) * depth;
+      ball.pos -= offset * (depth / length(offset));
+      // A ball too big for a pocket would be passed from one facing to the other, or through it.
+      if (jammed_ || strayed(arena_, ball)) put_between_noses(ball);
     });
   }
 
-  void part(int i, int j, double overlap, bool jammed) {
+  void part(int i, int j, double overlap) {
     Ball& a = balls_[i];
     Ball& b = balls_[j];
     const double distance = length(b.pos - a.pos);
     // Coincident neighbours part along x, and other pairs at other angles, so that a heap spreads out.
     Vec2 normal = distance > touch_depth ? (b.pos - a.pos) / distance : math::direction(j - i - 1);
     double share_of_a = b.mass / (a.mass + b.mass);
-    if (jammed) {
+    if (jammed_) {
       normal += left_of(normal) * 0.01;  // A row too long for the table has to buckle.
       overlap = 1.5 * overlap + skin;    // Overshooting clears a crowd in far fewer sweeps.
       share_of_a = 0.5;
     }
-    // No centre moves by more than half a radius at once, so none is pushed through a cushion.
-    const double step = std::min({overlap, 0.5 * a.radius / share_of_a, 0.5 * b.radius / (1.0 - share_of_a)});
-    a.pos -= normal * (step * share_of_a);
-    b.pos += normal * (step * (1.0 - share_of_a));
+    a.pos -= normal * (overlap * share_of_a);
+    b.pos += normal * (overlap * (1.0 - share_of_a));
     clear_fixtures(i);
     clear_fixtures(j);
     moved_ = true;
@@ -82,14 +94,23 @@ class Separator {
   const Arena& arena_;
   std::span<Ball> balls_;
   std::vector<Contact>& contacts_;
+  bool jammed_ = false;
   bool moved_ = false;
 };
 
 }  // namespace
 
+bool within_cushions(const Table& table, Vec2 pos) {
+  const auto over = [&](const Pocket& pocket) { return length(pos - pocket.centre) <= pocket.radius; };
+  const bool between_noses =
+      pos.x > 0.0 && pos.x < table.spec.width && pos.y > 0.0 && pos.y < table.spec.length;
+  return between_noses || on_cloth(table, pos, overlap_tolerance) || std::ranges::any_of(table.pockets, over);
+}
+
 bool any_misplaced(const Arena& arena, std::span<const Ball> balls) {
   bool found = false;
   for (std::size_t i = 0; i < balls.size() && !found; ++i) {
+    found = strayed(arena, balls[i]);
     for_each_intrusion(arena, balls[i], [&](const Fixture&, double) { found = true; });
     for (std::size_t j = 0; j < i; ++j) found |= overlap_of(balls[j], balls[i]) > overlap_tolerance;
   }

@@ -1,4 +1,4 @@
-// Balls that are where they cannot be: inside each other, inside a cushion, or standing over a hole.
+// Balls that are where they cannot be: inside each other, in or behind a cushion, or over a hole.
 #pragma once
 
 #include <span>
@@ -8,6 +8,9 @@
 #include "world.hpp"
 
 namespace baize::physics {
+
+/// Whether a centre is over the cloth or over a hole.
+[[nodiscard]] bool within_cushions(const Table& table, Vec2 pos);
 
 [[nodiscard]] bool any_misplaced(const Arena& arena, std::span<const Ball> balls);
 

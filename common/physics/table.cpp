@@ -127,8 +127,8 @@ bool on_cloth(const Table& table, Vec2 pos, double radius) {
     return length(segment_between(cushion.from, cushion.to).offset_from(pos)) < reach;
   };
   const auto in_jaw = [&](const Jaw& jaw) { return length(pos - jaw.centre) < jaw.radius + reach; };
-  return inside_cushions(table, pos) && std::ranges::none_of(table.cushions, in_cushion) &&
-         std::ranges::none_of(table.jaws, in_jaw);
+  return std::isfinite(pos.x) && inside_cushions(table, pos) &&
+         std::ranges::none_of(table.cushions, in_cushion) && std::ranges::none_of(table.jaws, in_jaw);
 }
 
 }  // namespace baize::physics

@@ -1,6 +1,7 @@
 #include "tick.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include "separation.hpp"
 #include "tolerances.hpp"
@@ -81,9 +82,7 @@ void Tick::run() {
       predict(first);
     }
   }
-  for (const int index : participants()) {
-    follow(balls_[index], track(index).leg, cloth_, tick_seconds - track(index).since);
-  }
+  for (const int index : participants()) bring_to(index, tick_seconds);
 }
 
 Tick::Track& Tick::open(int index) {
@@ -102,8 +101,9 @@ void Tick::begin_leg(int index) {
   Ball& ball = balls_[index];
   ++current.legs;
   if (current.driven && travels(ball)) set_natural_roll(ball);
-  if (current.leg.phase == Phase::coasting) return;
-  if (current.pushed) {
+  if (current.halted) {
+    current.leg = {Phase::standing, {}, never};
+  } else if (current.pushed) {
     current.leg = {Phase::rolling, current.push, never};
   } else {
     current.leg = current.driven ? rolling_leg(ball, current.brake) : next_leg(ball, cloth_);
@@ -118,10 +118,14 @@ void Tick::end_leg(int index) {
 }
 
 /// The caller must then begin a new leg.
-void Tick::bring_to_now(int index) {
+void Tick::bring_to(int index, double time) {
   Track& current = track(index);
-  follow(balls_[index], current.leg, cloth_, now_ - current.since);
-  current.since = now_;
+  Ball& ball = balls_[index];
+  const double seconds = time - std::exchange(current.since, time);
+  follow(ball, current.leg, cloth_, seconds);
+  if (current.leg.phase == Phase::leaning) {
+    ball.spin += Vec3{current.roll_rate.x, current.roll_rate.y, 0.0} * seconds;
+  }
 }
 
 Flight Tick::flight_at(int index, double time) {
@@ -181,7 +185,7 @@ Tick::Event Tick::meeting_of_balls(int a, int b) {
           .ball = a,
           .other = b,
           .legs = track(a).legs + track(b).legs,
-          .from_apart = found.first_gap > skin};
+          .from_apart = found.first_gap > 2.0 * skin};
 }
 
 Tick::Event Tick::meeting_with_fixture(int index, int fixture) {
@@ -207,7 +211,7 @@ Tick::Event Tick::meeting_with_fixture(int index, int fixture) {
           .ball = index,
           .other = fixture,
           .legs = track(index).legs,
-          .from_apart = found.first_gap > skin};
+          .from_apart = found.first_gap > 2.0 * skin};
 }
 
 int Tick::legs_of(const Event& event) {
@@ -243,7 +247,7 @@ void Tick::resolve(const Event& event) {
   if (two_balls) ++track(event.other).contacts;
 
   if (!two_balls && arena_.fixtures[event.other].hole) {
-    bring_to_now(event.ball);
+    bring_to(event.ball, now_);
     contacts_.push_back(drop(balls_[event.ball], event.ball, arena_.fixtures[event.other], now_));
     track(event.ball).leg = {Phase::standing, {}, never};
     ++track(event.ball).legs;
@@ -262,14 +266,14 @@ void Tick::resolve(const Event& event) {
 
 void Tick::bounce(const Event& event, const Touch& touch) {
   Ball& ball = balls_[event.ball];
-  bring_to_now(event.ball);
+  bring_to(event.ball, now_);
   if (event.kind == Kind::fixture) {
     const Impulse impulse = hit_cushion(ball, touch.normal, tuning_);
     begin_leg(event.ball);
     return report(event, touch.normal, impulse);
   }
   Ball& other = balls_[event.other];
-  bring_to_now(event.other);
+  bring_to(event.other, now_);
   const bool faint = touch.closing < faint_m_s && travels(ball) && travels(other);
   const Impulse impulse = hit_ball(ball, other, touch.normal, tuning_);
   begin_leg(event.ball);

@@ -27,7 +27,7 @@ class Tick {
     int ball = 0;
     int other = 0;            ///< A ball with a higher index, or a fixture.
     int legs = 0;             ///< The sum of the balls' `Track::legs`. If that has grown, the event is void.
-    bool from_apart = false;  ///< Whether there was more than a skin between the two at the start.
+    bool from_apart = false;  ///< Whether there was clear air, two skins of it, between them at the start.
 
     [[nodiscard]] bool before(const Event& event) const;
   };
@@ -45,6 +45,7 @@ class Tick {
     double since = 0.0;
     double brake = 0.0;  ///< In m/s², if driven.
     Vec2 push;           ///< In m/s², if pushed.
+    Vec2 roll_rate;      ///< Of the level part of its spin, in rad/s², if leaning.
     Leg leg;
     Event next;
   };
@@ -92,7 +93,7 @@ class Tick {
   Track& open(int index);
   void begin_leg(int index);
   void end_leg(int index);
-  void bring_to_now(int index);
+  void bring_to(int index, double time);
   [[nodiscard]] Flight flight_at(int index, double time);
   [[nodiscard]] double leg_end(int index);
 
@@ -113,9 +114,9 @@ class Tick {
   [[nodiscard]] bool is_stuck(const Event& event);
   void halt(int index);
   void press(const Event& event, const Touch& touch);
-  [[nodiscard]] Ball at_end_of_tick(int index);
-  void join_group(int index);
-  void link_neighbours(std::size_t member, const Event& cause, double fastest);
+  void gather_group(const Event& event, const Touch& touch);
+  void link_neighbours(std::size_t member, const Event& cause, double slow);
+  void lean_until_end_of_tick();
   void report_shoves();
 
   const Arena& arena_;

@@ -19,6 +19,8 @@ constexpr int max_solves = 64;
 
 /// About what the cloth or a drive changes a ball's speed by in half a tick.
 constexpr double slow_m_s = 0.03;
+/// A link does work on a pair that is parting, and would keep a faster one hopping for ever.
+constexpr double parting_m_s = 0.0005;
 
 }  // namespace
 
@@ -31,8 +33,7 @@ bool Tick::lasts(const Event& event, const Touch& touch) {
 
   // Pressed together so hard that a bounce would be over within a tick.
   if (touch.closing < touch.pressing * tick_seconds / 2.0) return true;
-  const bool coasting = first.leg.phase == Phase::coasting || second.leg.phase == Phase::coasting;
-  return touch.closing < slow_m_s && (coasting || contacts > rattling_contacts);
+  return touch.closing < slow_m_s && (first.solves + second.solves > 0 || contacts > rattling_contacts);
 }
 
 bool Tick::is_stuck(const Event& event) {
@@ -43,59 +44,71 @@ bool Tick::is_stuck(const Event& event) {
 }
 
 void Tick::halt(int index) {
-  bring_to_now(index);
+  bring_to(index, now_);
   balls_[index].vel = {};
   track(index).halted = true;
-  track(index).leg = {Phase::coasting, {}, never};
   begin_leg(index);
 }
 
-// The whole touching group takes the rest of the tick in one step: each ball gets at once what the cloth
-// and its drive would do to it, the links cancel whatever closes, and all coast on in straight lines.
+// The touching group is solved twice: for its velocities now, and for those that the cloth and the drives
+// would give it by the end of the tick. No link closes at either time, so none does in between.
 void Tick::press(const Event& event, const Touch& touch) {
-  const bool two_balls = event.kind == Kind::ball;
+  gather_group(event, touch);
   Group& group = scratch_.group;
-  group.clear();
-  join_group(event.ball);
-  if (two_balls) join_group(event.other);
-  group.add_link(event.ball, two_balls ? event.other : Group::fixed, touch.normal);
-
-  // A blow that is about to land on the group stays a blow, unless it is bouncing that has to end.
-  const int contacts = std::max(track(event.ball).contacts, two_balls ? track(event.other).contacts : 0);
-  const double fastest = contacts > max_bounces ? never : std::max(slow_m_s, 2.0 * touch.closing);
-  for (std::size_t member = 0; member < group.members().size(); ++member) {
-    link_neighbours(member, event, fastest);
+  for (const int index : group.members()) {
+    bring_to(index, now_);
+    group.set_velocity(index, balls_[index].vel);
   }
   group.solve();
-
   for (const int index : group.members()) {
-    const Vec3 spin = at_end_of_tick(index).spin;
-    bring_to_now(index);
     balls_[index].vel = group.velocity(index);
-    balls_[index].spin = spin;
-    track(index).leg = {Phase::coasting, {}, never};
     ++track(index).solves;
     begin_leg(index);
   }
+  if (now_ < tick_seconds) lean_until_end_of_tick();
   report_shoves();
   for (const int index : group.members()) predict(index);
 }
 
-/// The ball as it would be if it met nothing more.
-Ball Tick::at_end_of_tick(int index) {
-  Ball ball = balls_[index];
-  travel(ball, track(index).leg, cloth_, track(index).since, tick_seconds);
-  return ball;
+void Tick::lean_until_end_of_tick() {
+  Group& group = scratch_.group;
+  const double seconds = tick_seconds - now_;
+  for (const int index : group.members()) {
+    Ball later = balls_[index];
+    travel(later, track(index).leg, cloth_, now_, tick_seconds);
+    const Vec3 turn = later.spin - balls_[index].spin;
+    track(index).roll_rate = Vec2{turn.x, turn.y} / seconds;
+    group.set_velocity(index, later.vel);
+  }
+  group.solve();
+  for (const int index : group.members()) {
+    // A driven ball keeps to natural roll, whatever holds it back.
+    const Phase phase = track(index).driven ? Phase::rolling : Phase::leaning;
+    track(index).leg = {phase, (group.velocity(index) - balls_[index].vel) / seconds, never};
+  }
 }
 
-void Tick::join_group(int index) {
-  scratch_.group.add_ball(index, at_end_of_tick(index).vel, balls_[index].mass);
+void Tick::gather_group(const Event& event, const Touch& touch) {
+  const bool two_balls = event.kind == Kind::ball;
+  Group& group = scratch_.group;
+  group.clear();
+  group.add_ball(event.ball, balls_[event.ball].mass);
+  if (two_balls) group.add_ball(event.other, balls_[event.other].mass);
+  group.add_link(event.ball, two_balls ? event.other : Group::fixed, touch.normal);
+
+  // A blow that is about to land on the group stays a blow, unless it is bouncing that has to end.
+  const int contacts = std::max(track(event.ball).contacts, two_balls ? track(event.other).contacts : 0);
+  const double slow = contacts > max_bounces ? never : std::max(slow_m_s, 2.0 * touch.closing);
+  for (std::size_t member = 0; member < group.members().size(); ++member)
+    link_neighbours(member, event, slow);
 }
 
-void Tick::link_neighbours(std::size_t member, const Event& cause, double fastest) {
+void Tick::link_neighbours(std::size_t member, const Event& cause, double slow) {
   Group& group = scratch_.group;
   const int index = group.members()[member];
-  const auto leans = [&](const Touch& touch) { return touch.gap < skin && touch.closing < fastest; };
+  const auto leans = [&](const Touch& touch) {
+    return touch.gap < skin && touch.closing < slow && (touch.closing > -parting_m_s || slow == never);
+  };
   const auto is_cause = [&](Kind kind, int other) {
     return cause.kind == kind && cause.ball == index && cause.other == other;
   };
@@ -108,7 +121,7 @@ void Tick::link_neighbours(std::size_t member, const Event& cause, double fastes
     if (open(other).halted) return;
     const Touch touch = touch_of_balls(index, other);
     if (!leans(touch)) return;
-    if (!group.has(other)) join_group(other);
+    if (!group.has(other)) group.add_ball(other, balls_[other].mass);
     group.add_link(index, other, touch.normal);
   });
   arena_.for_each_fixture(bounds, [&](int fixture) {
@@ -121,13 +134,14 @@ void Tick::link_neighbours(std::size_t member, const Event& cause, double fastes
 /// Leaning is not news, but the rules must hear of whatever sets a standing ball moving.
 void Tick::report_shoves() {
   const auto starts = [this](int index) {
-    return track(index).was_standing && !track(index).pushed && balls_[index].vel != Vec2{};
+    const bool moves = balls_[index].vel != Vec2{} || track(index).leg.acceleration != Vec2{};
+    return moves && track(index).was_standing && !track(index).pushed;
   };
   for (const Group::Link& link : scratch_.group.links()) {
-    if (link.b == Group::fixed || link.impulse <= 0.0 || !(starts(link.a) || starts(link.b))) continue;
+    if (link.b == Group::fixed || link.total() <= 0.0 || !(starts(link.a) || starts(link.b))) continue;
     const Event shove{
         .kind = Kind::ball, .ball = std::min(link.a, link.b), .other = std::max(link.a, link.b)};
-    report(shove, link.a < link.b ? link.normal : -link.normal, {.normal = link.impulse});
+    report(shove, link.a < link.b ? link.normal : -link.normal, {.normal = link.total()});
   }
   for (const int index : scratch_.group.members()) track(index).was_standing &= !starts(index);
 }

@@ -64,8 +64,7 @@ bool World::resolve_contacts(std::vector<Contact>& contacts, std::span<const Dri
 
   Tick tick(*arena_, tuning_, balls_, boxes_, contacts);
   const auto acts = [this](const Drive& drive) {
-    return drive.ball >= 0 && drive.ball < std::ssize(balls_) && !balls_[drive.ball].pocketed &&
-           (drive.push != Vec2{} || travels(balls_[drive.ball]));
+    return drive.ball >= 0 && drive.ball < std::ssize(balls_) && !balls_[drive.ball].pocketed;
   };
   for (const Drive& drive : drives) {
     if (acts(drive)) tick.drive(drive);

@@ -48,8 +48,8 @@ struct Arena;
 /// balls goes on exactly as that one does, bit for bit, on any platform.
 class World {
  public:
-  /// Takes the first `max_balls` balls. Their numbers must be finite, their radii and masses positive,
-  /// and their centres on the table. Overlaps are undone by the next steps.
+  /// Takes the first `max_balls` balls. Their numbers must be finite, and their radii and masses positive.
+  /// The next steps part any that overlap, and bring back any that are off the table.
   World(const TableSpec& table, const Tuning& tuning, std::vector<Ball> balls);
 
   [[nodiscard]] const Table& table() const;

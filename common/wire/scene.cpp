@@ -6,6 +6,8 @@
 #include <string_view>
 
 #include "common/math/functions.hpp"
+#include "common/physics/separation.hpp"
+#include "common/physics/tolerances.hpp"
 
 namespace baize::wire {
 namespace {
@@ -32,6 +34,9 @@ constexpr Range scene_spin_rad_s{-5000.0, 5000.0};
 // What one light ball would have with all the energy of the fullest scene.
 constexpr Range reachable_speed_m_s{-1e7, 1e7};
 constexpr Range reachable_spin_rad_s{-1e10, 1e10};
+
+/// The most balls, all on one spot in a corner, part in under half of this.
+constexpr int max_ticks_to_part = 30;
 
 Result<> check(std::string_view field, double value, Range range) {
   if (value >= range.least && value <= range.most) return {};
@@ -91,13 +96,7 @@ Result<> check_size(const physics::Ball& ball, const physics::Table& table) {
   return check("mass", ball.mass, mass_kg);
 }
 
-/// A centre is on the table if it is within the cushions or over a hole.
-Result<> check_place(Vec2 pos, const physics::Table& table) {
-  if (!std::isfinite(pos.x) || !std::isfinite(pos.y)) return fail("bad_scene", "pos is not a finite number");
-  const auto over = [&](const physics::Pocket& pocket) {
-    return length(pos - pocket.centre) < pocket.radius + 1e-6;
-  };
-  if (physics::on_cloth(table, pos, 1e-6) || std::ranges::any_of(table.pockets, over)) return {};
+tl::unexpected<Error> off_table(Vec2 pos, const physics::Table& table) {
   return fail("bad_scene", "pos is [{}, {}], which is off the {} by {} m table", pos.x, pos.y,
               table.spec.width, table.spec.length);
 }
@@ -118,8 +117,21 @@ Result<physics::Ball> parse_ball(const v1::SceneBall& message, const physics::Ta
   BAIZE_CHECK(take(message.has_mass() ? "mass" : "mass, which follows from the radius,", message.has_mass(),
                    message.mass(), mass_kg, ball.mass));
   BAIZE_CHECK(check_size(ball, table));
-  BAIZE_CHECK(check_place(ball.pos, table));
+  if (!physics::on_cloth(table, ball.pos, physics::overlap_tolerance)) return off_table(ball.pos, table);
   return ball;
+}
+
+/// Overlaps are allowed, as the first ticks undo them; but balls that cannot be parted would never rest.
+Result<> check_room(const Scene& scene) {
+  std::vector<physics::Ball> standing;
+  standing.reserve(scene.balls.size());
+  for (const physics::Ball& ball : scene.balls)
+    standing.push_back({.pos = ball.pos, .radius = ball.radius, .mass = ball.mass});
+  physics::World world(scene.table, scene.tuning, std::move(standing));
+  std::vector<physics::Contact> contacts;
+  for (int tick = 0; tick < max_ticks_to_part && !world.at_rest(); ++tick) world.step(contacts);
+  if (world.at_rest()) return {};
+  return fail("bad_scene", "balls overlap, and the table has no room to part them");
 }
 
 Result<physics::Stroke> parse_cue(const v1::SceneCue& message) {
@@ -200,6 +212,7 @@ Result<Scene> parse_scene(const v1::Scene& message) {
     BAIZE_CHECK(ball);
     scene.balls.push_back(*ball);
   }
+  BAIZE_CHECK(check_room(scene));
   if (message.has_cue()) {
     const auto stroke = within("cue", parse_cue(message.cue()));
     BAIZE_CHECK(stroke);
@@ -219,7 +232,7 @@ Result<> check_ball(const physics::Ball& ball, const physics::Table& table) {
   for (const double part : {ball.spin.x, ball.spin.y, ball.spin.z}) {
     BAIZE_CHECK(check("spin", part, reachable_spin_rad_s));
   }
-  if (!ball.pocketed) return check_place(ball.pos, table);
+  if (!ball.pocketed && !physics::within_cushions(table, ball.pos)) return off_table(ball.pos, table);
   const double beyond = side_m.most + 2.0 * mouth_m.most;
   BAIZE_CHECK(check("pos", ball.pos.x, {-beyond, beyond}));
   return check("pos", ball.pos.y, {-beyond, beyond});
