@@ -61,6 +61,15 @@ void add_replay(CLI::App& app, Job& job) {
   run.add_option("--out", to_run.out, "The log to write")->type_name("LOG")->required();
 }
 
+void add_shot(CLI::App& app, Job& job) {
+  CLI::App& command = *app.add_subcommand("shot", "Simulate scenes to rest, and print one result a line");
+  auto& options = on<ShotOptions>(command, job, run_shot);
+  command.add_option("FILE", options.file, "One JSON scene, or one a line; - is standard input")->required();
+  command.add_option("--svg", options.svg, "Also draw the scenes in this file")->type_name("OUT");
+  command.add_option("--repeat", options.repeat, "Run each scene this many times, for profiling")
+      ->check(positive);
+}
+
 void add_health(CLI::App& app, Job& job) {
   CLI::App& command = *app.add_subcommand("health", "Exit with 0 if a server answers its health check");
   auto& server = on<std::string>(command, job, run_health);
@@ -74,7 +83,7 @@ int main(int argc, char** argv) {
   app.set_version_flag("--version", "baize " BAIZE_VERSION);
   app.require_subcommand(1);
   Job job;
-  for (const auto add : {add_new, add_bot, add_replay, add_health}) add(app, job);
+  for (const auto add : {add_new, add_bot, add_replay, add_shot, add_health}) add(app, job);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
