@@ -1,0 +1,78 @@
+#include "tests/soak/laws.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace baize::trials {
+
+using physics::Ball;
+
+double energy(std::span<const Ball> balls) {
+  double sum = 0.0;
+  for (const Ball& ball : balls) {
+    sum += 0.5 * ball.mass *
+           (dot(ball.vel, ball.vel) + 0.4 * ball.radius * ball.radius * dot(ball.spin, ball.spin));
+  }
+  return sum;
+}
+
+Vec2 momentum(std::span<const Ball> balls) {
+  Vec2 sum;
+  for (const Ball& ball : balls) sum += ball.vel * ball.mass;
+  return sum;
+}
+
+double deepest_overlap(std::span<const Ball> balls) {
+  double deepest = 0.0;
+  for (std::size_t i = 0; i < balls.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      const Vec2 offset = balls[i].pos - balls[j].pos;
+      const double reach = balls[i].radius + balls[j].radius;
+      if (dot(offset, offset) >= reach * reach || balls[i].pocketed || balls[j].pocketed) continue;
+      deepest = std::max(deepest, reach - length(offset));
+    }
+  }
+  return deepest;
+}
+
+bool all_finite(std::span<const Ball> balls) {
+  return std::ranges::all_of(balls, [](const Ball& ball) {
+    return std::isfinite(dot(ball.pos, ball.pos) + dot(ball.vel, ball.vel) + dot(ball.spin, ball.spin));
+  });
+}
+
+bool all_on_table(const physics::World& world) {
+  return std::ranges::all_of(world.balls(), [&](const Ball& ball) {
+    const auto over = [&](const physics::Pocket& pocket) {
+      return length(ball.pos - pocket.centre) <= pocket.radius + max_overlap_m;
+    };
+    return (!ball.pocketed && physics::on_cloth(world.table(), ball.pos, ball.radius - max_overlap_m)) ||
+           std::ranges::any_of(world.table().pockets, over);
+  });
+}
+
+void Digest::add(double number) {
+  const auto bits = std::bit_cast<std::uint64_t>(number);
+  for (unsigned shift = 0; shift < 64; shift += 8)
+    value = (value ^ ((bits >> shift) & 0xffU)) * 0x100000001b3U;
+}
+
+void Digest::add(std::span<const Ball> balls) {
+  for (const Ball& ball : balls) {
+    for (const double number : {ball.pos.x, ball.pos.y, ball.vel.x, ball.vel.y, ball.spin.x, ball.spin.y,
+                                ball.spin.z, ball.pocketed ? 1.0 : 0.0}) {
+      add(number);
+    }
+  }
+}
+
+void Digest::add(std::span<const physics::Contact> contacts) {
+  for (const physics::Contact& contact : contacts) {
+    for (const int number : {static_cast<int>(contact.kind), contact.ball, contact.other}) add(number);
+    for (const double number : {contact.time, contact.normal.x, contact.normal.y, contact.normal_impulse})
+      add(number);
+    add(std::span(&contact.ball_after, 1));
+  }
+}
+
+}  // namespace baize::trials

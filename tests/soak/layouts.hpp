@@ -1,0 +1,30 @@
+// Seeded tables of balls, from the everyday to the spiteful. The same on every platform.
+#pragma once
+
+#include <vector>
+
+#include "common/math/random.hpp"
+#include "common/physics/world.hpp"
+
+namespace baize::trials {
+
+struct Layout {
+  physics::TableSpec table;
+  physics::Tuning tuning;
+  std::vector<physics::Ball> balls;
+
+  [[nodiscard]] physics::World world() const { return {table, tuning, balls}; }
+};
+
+/// A cue ball, and a triangle of `rows` rows with `gap` between neighbours.
+[[nodiscard]] Layout rack(int rows, double gap);
+/// Balls at rest and clear of each other. Mixed ones differ in size, and in mass by up to 100 times.
+[[nodiscard]] Layout scattered(math::Random& random, const physics::TableSpec& table, int count, bool mixed);
+/// Balls at rest in chains and clumps that touch, or all but touch, each other and the cushions.
+[[nodiscard]] Layout huddled(math::Random& random, const physics::TableSpec& table, int count, bool mixed);
+
+/// Strikes the first ball at any speed and with any spin; most often towards another ball.
+void strike_at_random(math::Random& random, Layout& layout);
+[[nodiscard]] physics::Tuning odd_tuning(math::Random& random);
+
+}  // namespace baize::trials

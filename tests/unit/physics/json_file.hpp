@@ -1,0 +1,37 @@
+// The files under data/physics. Asking for what is not there throws, which fails the test.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "common/math/vec.hpp"
+
+namespace google::protobuf {
+class Value;
+}
+
+namespace baize::test {
+
+class Json {
+ public:
+  static Json read(const std::string& name);
+
+  [[nodiscard]] Json operator[](const std::string& key) const;
+  /// Never empty, so that a loop over it always tests something.
+  [[nodiscard]] std::vector<Json> list() const;
+  [[nodiscard]] bool empty() const;
+  [[nodiscard]] double number() const;
+  [[nodiscard]] std::vector<double> numbers() const;
+  [[nodiscard]] Vec2 vec2() const;
+  [[nodiscard]] Vec3 vec3() const;
+  [[nodiscard]] std::string string() const;
+  [[nodiscard]] std::string text() const;
+
+ private:
+  explicit Json(std::shared_ptr<const google::protobuf::Value> value) : value_(std::move(value)) {}
+
+  std::shared_ptr<const google::protobuf::Value> value_;
+};
+
+}  // namespace baize::test

@@ -1,0 +1,71 @@
+// The first seeds of the soak. `physics_soak shots 1 SEED` runs one again.
+#include "tests/soak/trials.hpp"
+#include "tests/unit/physics/play.hpp"
+
+namespace baize::physics {
+namespace {
+
+void expect_laws_kept(trials::Outcome (*trial)(std::uint64_t), std::uint64_t seeds) {
+  for (std::uint64_t seed = 0; seed < seeds; ++seed) ASSERT_EQ(trial(seed).broken, "") << "seed " << seed;
+}
+
+TEST(Property, RandomShotsKeepEveryLaw) { expect_laws_kept(trials::shot_trial, 4000); }
+TEST(Property, ContactsAloneConserveMomentumAndAddNoEnergy) { expect_laws_kept(trials::ice_trial, 4000); }
+TEST(Property, RandomSteeringKeepsEveryLaw) { expect_laws_kept(trials::steering_trial, 40); }
+
+TEST(Property, TheFullestTableKeepsEveryLaw) {
+  math::Random random{1};
+  for (trials::Layout layout : {trials::rack(22, 0.0), trials::huddled(random, {}, max_balls, true)}) {
+    layout.balls[0] = strike(layout.balls[0], {.aim = math::pi / 2.0, .speed = 12.0, .tip = {0.0, 0.5}});
+    EXPECT_EQ(trials::play_to_rest(layout, true).broken, "");
+  }
+}
+
+/// A cut shot with any spin, near the middle of a table.
+std::vector<Ball> simple_shot(math::Random& random, Vec2 centre, double max_speed) {
+  Stroke stroke{.aim = random.uniform(0.0, 7.0), .speed = random.uniform(0.3, max_speed)};
+  for (double* part : {&stroke.tip.x, &stroke.tip.y}) *part = random.uniform(-0.35, 0.35);
+  const Vec2 to_object = math::direction(stroke.aim + random.uniform(-0.2, 0.2)) * 0.2;
+  return {strike({.pos = centre + Vec2{0.1, 0.05}}, stroke), {.pos = centre + Vec2{0.1, 0.05} + to_object}};
+}
+
+/// `map` turns or mirrors a vector. Spin is an axial vector, so a mirror also reverses it.
+template <class Map>
+void expect_symmetry(const TableSpec& table, const std::vector<Ball>& balls, Map map, double handedness) {
+  const Vec2 centre{table.width / 2.0, table.length / 2.0};
+  std::vector<Ball> images = balls;
+  for (Ball& ball : images) {
+    const Vec2 roll = map({ball.spin.x, ball.spin.y});
+    ball = {centre + map(ball.pos - centre), map(ball.vel), Vec3{roll.x, roll.y, ball.spin.z} * handedness};
+  }
+  const Played original = play({table, {}, balls});
+  const Played image = play({table, {}, images});
+
+  ASSERT_EQ(image.contacts.size(), original.contacts.size());
+  for (std::size_t i = 0; i < balls.size(); ++i) {
+    ASSERT_LT(length(image.balls[i].pos - centre - map(original.balls[i].pos - centre)), 1e-6);
+    ASSERT_EQ(image.balls[i].pocketed, original.balls[i].pocketed);
+  }
+}
+
+TEST(Property, AMirroredOrHalfTurnedShotGivesTheMirroredOrHalfTurnedResult) {
+  math::Random random{2};
+  for (int i = 0; i < 300; ++i) {
+    const std::vector<Ball> balls = simple_shot(random, {0.635, 1.27}, 5.0);
+    expect_symmetry({}, balls, [](Vec2 v) { return Vec2{-v.x, v.y}; }, -1.0);
+    expect_symmetry({}, balls, [](Vec2 v) { return Vec2{v.x, -v.y}; }, -1.0);
+    expect_symmetry({}, balls, [](Vec2 v) { return -v; }, 1.0);
+  }
+}
+
+TEST(Property, AShotTurnedByAnyAngleGivesTheTurnedResult) {
+  math::Random random{3};
+  for (int i = 0; i < 300; ++i) {
+    const Vec2 turn = math::direction(random.uniform(0.0, 7.0));
+    const auto turned = [&](Vec2 v) { return v * turn.x + left_of(v) * turn.y; };
+    expect_symmetry(open_floor, simple_shot(random, middle, 1.2), turned, 1.0);
+  }
+}
+
+}  // namespace
+}  // namespace baize::physics
