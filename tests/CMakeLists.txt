@@ -29,3 +29,5 @@ add_subdirectory(unit/physics)
 add_subdirectory(library)
 add_subdirectory(platforms)
 add_subdirectory(shot)
+
+add_subdirectory(e2e)
