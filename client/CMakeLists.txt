@@ -6,9 +6,9 @@ baize_library(client_net
   PRIVATE baize::json Boost::headers OpenSSL::SSL Threads::Threads)
 
 baize_program(baize
-  SOURCES cli/bot.cpp cli/main.cpp cli/remote.cpp cli/replay.cpp cli/shot.cpp cli/shot_run.cpp
-    cli/shot_svg.cpp
-  LINK baize::client_net baize::files baize::script_json CLI11::CLI11 PkgConfig::xxhash)
+  SOURCES cli/bot.cpp cli/main.cpp cli/remote.cpp cli/replay.cpp cli/selfplay.cpp cli/shot.cpp
+    cli/shot_run.cpp cli/shot_svg.cpp
+  LINK baize::client_net baize::files baize::script_json baize::selfplay CLI11::CLI11 PkgConfig::xxhash)
 
 # Beast and CLI11 take minutes to optimise fully, and are not where a client spends its time.
 set_source_files_properties(net/api.cpp net/connection.cpp cli/main.cpp PROPERTIES COMPILE_OPTIONS -O1)

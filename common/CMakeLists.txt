@@ -6,7 +6,8 @@ baize_library(base SOURCES base/text.cpp PUBLIC fmt::fmt tl::expected)
 baize_library(files SOURCES files/files.cpp PUBLIC baize::base)
 
 baize_library(rules
-  SOURCES rules/action.cpp rules/play.cpp rules/rack.cpp rules/sandbox.cpp
+  SOURCES rules/action.cpp rules/play.cpp rules/pool.cpp rules/rack.cpp rules/referee.cpp
+    rules/sandbox.cpp rules/sentences.cpp rules/shot_watch.cpp
   PUBLIC baize::base baize::physics)
 
 baize_library(match
@@ -14,7 +15,7 @@ baize_library(match
   PUBLIC baize::rules
   PRIVATE PkgConfig::xxhash)
 
-baize_library(bots SOURCES bots/bot.cpp PUBLIC baize::match)
+baize_library(bots SOURCES bots/bot.cpp bots/lines.cpp bots/outlook.cpp bots/plans.cpp PUBLIC baize::match)
 
 baize_library(wire
   SOURCES wire/code.cpp wire/command.cpp wire/exact_state.cpp wire/scene.cpp wire/settings.cpp
@@ -26,6 +27,8 @@ baize_library(replay
     replay/verify.cpp
   PUBLIC baize::wire
   PRIVATE PkgConfig::xxhash)
+
+baize_library(selfplay SOURCES bots/selfplay.cpp PUBLIC baize::bots baize::replay)
 
 # Protobuf's lite runtime has no JSON, so these stay apart from all that a browser will need.
 baize_library(json SOURCES wire/json.cpp PUBLIC baize::base baize::proto)

@@ -1,5 +1,5 @@
 # Generated code is not held to our warnings, and its headers count as system headers.
-set(schemas scene match wire log http)
+set(schemas scene match wire log http selfplay)
 
 set(generated)
 foreach(schema IN LISTS schemas)

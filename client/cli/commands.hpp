@@ -47,6 +47,23 @@ struct RunOptions {
 };
 [[nodiscard]] Result<> run_replay_run(const RunOptions& options);
 
+struct SelfplayOptions {
+  std::string game;
+  int matches = 10;
+  std::vector<std::string> levels{"medium"};
+  std::uint32_t seed = 1;
+  std::string out;  ///< The folder for the logs, if they are wanted.
+  int threads = 0;  ///< 0 is one a core.
+  bool json = false;
+  // As in a match's settings. What is left out takes its default there.
+  std::string rules;
+  std::optional<std::uint32_t> race_to;
+  std::string breaks;
+  bool three_ball_rule = false;
+  std::uint32_t table_feet = 0;
+};
+[[nodiscard]] Result<> run_selfplay(const SelfplayOptions& options);
+
 struct ShotOptions {
   std::string file;  ///< "-" is standard input.
   std::string svg;   ///< Where to draw the scenes, if anywhere.

@@ -24,7 +24,9 @@ void add_new(CLI::App& app, Job& job) {
   CLI::App& command = *app.add_subcommand("new", "Make a match, and print its link");
   auto& options = on<NewOptions>(command, job, run_new);
   command.add_option("SERVER_URL", options.server, "Such as http://localhost:8147")->required();
-  command.add_option("--game", options.game, "The game: sandbox")->type_name("GAME")->required();
+  command.add_option("--game", options.game, "sandbox, eight-ball or nine-ball")
+      ->type_name("GAME")
+      ->required();
   command.add_option("--settings", options.settings, "A JSON file of further settings")->type_name("FILE");
   command.add_option("--scene", options.scene, "A scene file to lay out in the sandbox")->type_name("FILE");
 }
@@ -70,6 +72,33 @@ void add_shot(CLI::App& app, Job& job) {
       ->check(positive);
 }
 
+void add_selfplay(CLI::App& app, Job& job) {
+  CLI::App& command = *app.add_subcommand("selfplay", "Play bots against bots, with no server");
+  auto& options = on<SelfplayOptions>(command, job, run_selfplay);
+  command.add_option("--game", options.game, "sandbox, eight-ball or nine-ball")
+      ->type_name("GAME")
+      ->required();
+  command.add_option("--matches", options.matches, "How many to play")
+      ->check(positive)
+      ->capture_default_str();
+  command.add_option("--levels", options.levels, "One for each seat, as in hard,easy; or one for all")
+      ->delimiter(',')
+      ->check(levels)
+      ->capture_default_str();
+  command.add_option("--seed", options.seed, "The same seed gives the same logs")->capture_default_str();
+  command.add_option("--out", options.out, "A folder for one log a match")->type_name("DIR");
+  command.add_option("--rules", options.rules, "The rule set; casual")
+      ->check(CLI::IsMember({"casual", "wpa"}));
+  command.add_option("--race-to", options.race_to, "The racks that win a match; 1")->check(positive);
+  command.add_option("--breaks", options.breaks, "Who breaks the next rack; alternate")
+      ->check(CLI::IsMember({"alternate", "winner"}));
+  command.add_flag("--three-ball-rule", options.three_ball_rule, "For the break of nine-ball, under wpa");
+  command.add_option("--table-feet", options.table_feet, "The table's size; 9")->check(CLI::Range(7, 9));
+  command.add_option("--threads", options.threads, "How many matches run at once; one a core")
+      ->check(CLI::Range(1, 1024));
+  command.add_flag("--json", options.json, "Print the summary as JSON");
+}
+
 void add_health(CLI::App& app, Job& job) {
   CLI::App& command = *app.add_subcommand("health", "Exit with 0 if a server answers its health check");
   auto& server = on<std::string>(command, job, run_health);
@@ -83,7 +112,7 @@ int main(int argc, char** argv) {
   app.set_version_flag("--version", "baize " BAIZE_VERSION);
   app.require_subcommand(1);
   Job job;
-  for (const auto add : {add_new, add_bot, add_replay, add_shot, add_health}) add(app, job);
+  for (const auto add : {add_new, add_bot, add_replay, add_shot, add_selfplay, add_health}) add(app, job);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -1,65 +1,126 @@
 #include "common/bots/bot.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <bit>
+#include <utility>
 
+#include "common/bots/plans.hpp"
 #include "common/math/functions.hpp"
+#include "common/rules/rack.hpp"
 
 namespace baize::bots {
 namespace {
 
-constexpr std::size_t max_trials = 12;
-constexpr int max_trial_ticks = 30 * physics::ticks_per_second;
-constexpr double thinnest_cut_cosine = 0.25;  // About 75 degrees.
+/// At this speed in m/s, errors of aim are twice those of a soft stroke.
+constexpr double wild_speed = 6.0;
 
-struct Candidate {
-  Stroke stroke;
-  double difficulty = 0.0;
+/// A break is the one stroke that every player has practised. Its errors are this share of the usual.
+constexpr double break_steadiness = 0.3;
+
+/// How one stroke goes astray, in standard deviations.
+struct Slip {
+  double aim = 0.0;
+  double speed = 0.0;
 };
 
-/// For each ball and pocket, the stroke that sends the white to where it would touch the ball on that line.
-std::vector<Candidate> pots(const physics::World& world) {
-  const physics::Ball& white = world.balls()[cue_ball];
-  std::vector<Candidate> candidates;
-  for (const physics::Ball& ball : world.balls().subspan(1)) {
-    if (ball.pocketed) continue;
-    for (const physics::Pocket& pocket : world.table().pockets) {
-      const Vec2 run = pocket.mouth - ball.pos;
-      const Vec2 line = math::direction(math::angle_of(run));
-      const Vec2 approach = ball.pos - line * (white.radius + ball.radius) - white.pos;
-      const double aim = math::angle_of(approach);
-      const double cut_cosine = dot(math::direction(aim), line);
-      if (cut_cosine < thinnest_cut_cosine) continue;
-      const double speed = 0.9 + 0.5 * length(approach) + 0.6 * length(run) / cut_cosine;
-      candidates.push_back({nearest_stroke({.aim = aim, .speed = speed}),
-                            (0.3 + length(approach)) * (0.3 + length(run)) / cut_cosine});
+Slip some_slip(math::Random& random, double scale = 1.0) {
+  const double aim = random.normal();
+  return {aim * scale, random.normal() * scale};
+}
+
+Stroke as_played(const Stroke& meant, const Skill& skill, Slip slip) {
+  physics::Stroke stroke = to_physics(meant);
+  stroke.aim += slip.aim * math::radians(skill.aim_error_deg) * (1.0 + stroke.speed / wild_speed);
+  stroke.speed *= 1.0 + slip.speed * skill.speed_error;
+  return nearest_stroke(stroke);
+}
+
+/// The call that makes the most of how a stroke is expected to go.
+Call call_for(const ShotRules& shot, const Outcome& expected) {
+  if (shot.callable.empty()) return {};
+  for (const rules::Pot& pot : expected.facts.pots) {
+    if (std::ranges::count(shot.callable, pot.ball) > 0) return {CallKind::ball, pot.ball, pot.pocket};
+  }
+  if (shot.may_call_safety) return {CallKind::safety};
+  const int ball = shot.callable.front();
+  const std::vector<physics::Pocket>& pockets = expected.world.table().pockets;
+  const auto nearest = std::ranges::min_element(pockets, {}, [&](const physics::Pocket& pocket) {
+    return length(pocket.mouth - expected.world.balls()[ball].pos);
+  });
+  return {CallKind::ball, ball, static_cast<int>(nearest - pockets.begin())};
+}
+
+struct Rated {
+  Plan plan;
+  double value = 0.0;
+  int retries = 0;  ///< Once there are any, `value` is their mean.
+};
+
+void keep_best(std::vector<Rated>& rated, std::size_t count) {
+  std::stable_sort(rated.begin(), rated.end(),
+                   [](const Rated& a, const Rated& b) { return a.value > b.value; });
+  rated.resize(std::min(rated.size(), count));
+}
+
+/// Plays each plan perfectly. Then plays the best again and again with errors, dropping the worse half each
+/// round (successive halving: Karnin, Koren and Somekh, 2013). All meet the same errors, to be fair.
+Rated best_of(std::vector<Plan> plans, const Position& position, const Skill& skill, math::Random& random) {
+  const ShotRules shot = rules_for(position);
+  std::vector<Rated> rated;
+  for (Plan& plan : plans) {
+    Outcome expected = simulate(position, plan.white, plan.stroke);
+    if (plan.call.kind == CallKind::none) plan.call = call_for(shot, expected);
+    const double value = value_of(position, skill, plan.call, std::move(expected));
+    rated.push_back({plan, std::min(value, plan.chance * value + (1.0 - plan.chance) * value_of_a_miss)});
+  }
+  keep_best(rated, skill.finalists);
+
+  const int rounds = static_cast<int>(std::bit_width(static_cast<unsigned>(skill.finalists - 1)));
+  for (int round = 0; round < rounds; ++round) {
+    const int field = skill.finalists >> round;
+    for (int retry = 0; retry < skill.retries / rounds / field; ++retry) {
+      const Slip slip = some_slip(random);
+      for (Rated& entry : rated) {
+        const Plan& plan = entry.plan;
+        Outcome outcome = simulate(position, plan.white, as_played(plan.stroke, skill, slip));
+        entry.value +=
+            (value_of(position, skill, plan.call, std::move(outcome)) - entry.value) / ++entry.retries;
+      }
     }
+    keep_best(rated, field / 2);
   }
-  std::stable_sort(candidates.begin(), candidates.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.difficulty < b.difficulty; });
-  candidates.resize(std::min(candidates.size(), max_trials));
-  return candidates;
+  return rated.front();
 }
 
-bool pots_cleanly(physics::World world, const Stroke& stroke) {
-  world.set_ball(cue_ball, physics::strike(world.balls()[cue_ball], to_physics(stroke)));
-  std::vector<physics::Contact> contacts;
-  for (int tick = 0; tick < max_trial_ticks && !world.at_rest(); ++tick) world.step(contacts);
-  return !world.balls()[cue_ball].pocketed &&
-         std::any_of(contacts.begin(), contacts.end(), [](const physics::Contact& contact) {
-           return contact.kind == physics::ContactKind::pocket;
-         });
+Plan best_plan(const Position& position, const Skill& skill, math::Random& random) {
+  std::optional<Rated> pot;
+  if (std::vector<Plan> plans = pot_plans(position, skill, random); !plans.empty()) {
+    pot = best_of(std::move(plans), position, skill, random);
+    if (pot->value >= skill.good_enough) return pot->plan;
+  }
+  const Rated other = best_of(other_plans(position, skill, random), position, skill, random);
+  return pot && pot->value >= other.value ? pot->plan : other.plan;
 }
 
-/// A firm hit on the nearest ball, which also breaks a rack. On an empty table, any direction.
-Stroke stir(const physics::World& world, math::Random& random) {
-  const Vec2 white = world.balls()[cue_ball].pos;
-  Vec2 nearest = math::direction(random.uniform(0.0, 2.0 * math::pi)) * 1e3;
-  for (const physics::Ball& ball : world.balls().subspan(1)) {
-    if (!ball.pocketed && length(ball.pos - white) < length(nearest)) nearest = ball.pos - white;
+Position position_in(const Match& match, int seat) {
+  Position position{.world = match.play.world, .situation = {.shooter = seat}};
+  if (const rules::Pool* pool = part_of<const rules::Pool>(match.game)) {
+    position.situation = pool->situation();
+    position.book = part_of<const rules::PoolSettings>(match.settings->game)->book;
+    return position;
   }
-  const double aim = math::angle_of(nearest) + random.uniform(-0.005, 0.005);
-  return nearest_stroke({.aim = aim, .speed = random.uniform(4.0, 8.0)});
+  for (int ball = 1; ball < std::ssize(match.balls()); ++ball) {
+    if (!match.balls()[ball].pocketed) position.situation.balls.push_back(ball);
+  }
+  return position;
+}
+
+/// The answers come first among a seat's options, in the order of the referee's choices.
+Choose answer(const Match& match, const Position& position, const SeatStatus& seat) {
+  const std::vector<rules::Choice>& choices = part_of<const rules::Pool>(match.game)->choices();
+  const auto best = std::ranges::max_element(
+      choices, {}, [&](const rules::Choice& choice) { return value_of(position, choice); });
+  return {match.play.turn, seat.options[best - choices.begin()].id};
 }
 
 }  // namespace
@@ -69,13 +130,22 @@ bool must_act(const Status& status, int seat) {
          (status.seats[seat].may_shoot || !status.seats[seat].prompt.empty());
 }
 
-std::vector<Action> decide(const Match& match, int /*seat*/, Level /*level*/, std::uint64_t seed) {
-  const physics::World& world = match.play.world;
-  for (const Candidate& candidate : pots(world)) {
-    if (pots_cleanly(world, candidate.stroke)) return {Shoot{match.play.turn, candidate.stroke}};
-  }
+std::vector<Action> decide(const Match& match, int seat, Level level, std::uint64_t seed) {
+  const SeatStatus status = status_of(match).seats[seat];
+  const Position position = position_in(match, seat);
+  if (!status.prompt.empty()) return {answer(match, position, status)};
+  if (!status.may_shoot) return {};
+
+  const Skill skill = skill_of(level);
   math::Random random{seed};
-  return {Shoot{match.play.turn, stir(world, random)}};
+  const bool breaks = position.situation.is_break;
+  const Plan plan = breaks ? break_plan(position, skill, random) : best_plan(position, skill, random);
+  const Slip slip = some_slip(random, breaks ? break_steadiness : 1.0);
+
+  std::vector<Action> actions;
+  if (plan.white != match.balls()[cue_ball].pos) actions.emplace_back(Place{cue_ball, to_grid(plan.white)});
+  actions.emplace_back(Shoot{match.play.turn, as_played(plan.stroke, skill, slip), plan.call});
+  return actions;
 }
 
 }  // namespace baize::bots

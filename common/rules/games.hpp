@@ -1,8 +1,10 @@
 // The list of games.
 #pragma once
 
+#include <type_traits>
 #include <variant>
 
+#include "common/rules/pool.hpp"
 #include "common/rules/sandbox.hpp"
 
 namespace baize {
@@ -14,9 +16,20 @@ struct GameList {
 };
 
 /// Saved matches name their game by its place in this list, so new games go at the end.
-using Games = GameList<rules::Sandbox>;
+using Games = GameList<rules::Sandbox, rules::EightBall, rules::NineBall>;
 
 using GameSettings = Games::Settings;
 using GameState = Games::State;
+
+/// A game's state or settings as a class that several games share, or null if it is not one of those.
+template <class Shared>
+[[nodiscard]] Shared* part_of(auto& game) {
+  return std::visit(
+      [](auto& held) -> Shared* {
+        if constexpr (std::is_convertible_v<decltype(&held), Shared*>) return &held;
+        return nullptr;
+      },
+      game);
+}
 
 }  // namespace baize

@@ -58,11 +58,46 @@ std::vector<Ball> lay_out_diamond(const physics::TableSpec& table, const std::ve
 
 constexpr double tight_pitch = 2.0 * physics::standard_radius + rack_gap;
 
+/// Searches in rings round `wish`, `spacing` apart.
+Vec2 nearest_place(Vec2 wish, double spacing, const auto& allowed) {
+  constexpr int rings = 40;
+  for (int ring = 0; ring <= rings; ++ring) {
+    const int places = std::max(1, 6 * ring);
+    for (int i = 0; i < places; ++i) {
+      const Vec2 at = wish + math::direction(2.0 * math::pi * i / places) * (ring * spacing);
+      if (allowed(at)) return at;
+    }
+  }
+  return wish;
+}
+
+/// Slides a ball from the foot spot along the long string, towards the foot if `way` is 1 and the head if
+/// it is -1, until no other is in its way. It may end beyond the cushion.
+Vec2 first_free_on_long_string(const physics::World& world, int ball, double way) {
+  constexpr double gap_to_white = 0.002;  // Plain to see, so that nobody takes the two for frozen.
+  constexpr double rounding = 1e-9;
+  const std::span<const Ball> balls = world.balls();
+  Vec2 at = foot_spot(world.table().spec);
+  for (std::size_t pass = 0; pass < balls.size(); ++pass) {  // It passes each ball at most once.
+    for (int other = 0; other < std::ssize(balls); ++other) {
+      const Vec2 pos = balls[other].pos;
+      const double reach =
+          balls[ball].radius + balls[other].radius + (other == cue_ball ? gap_to_white : 0.0);
+      if (other == ball || balls[other].pocketed || length(pos - at) >= reach) continue;
+      const double aside = pos.x - at.x;
+      at.y = pos.y + way * (std::sqrt(std::max(0.0, reach * reach - aside * aside)) + rounding);
+    }
+  }
+  return at;
+}
+
 }  // namespace
 
 Vec2 head_spot(const physics::TableSpec& table) { return {table.width / 2.0, table.length / 4.0}; }
 
 Vec2 foot_spot(const physics::TableSpec& table) { return {table.width / 2.0, table.length * 0.75}; }
+
+bool in_kitchen(const physics::TableSpec& table, Vec2 pos) { return pos.y < head_spot(table).y; }
 
 std::vector<Ball> eight_ball_rack(const physics::TableSpec& table, math::Random& random) {
   std::vector<int> numbers = shuffled_numbers(15, random);
@@ -94,16 +129,43 @@ std::vector<Ball> mixed_rack(const physics::TableSpec& table, math::Random& rand
 }
 
 Vec2 free_place_near(const physics::World& world, int ball, Vec2 wish) {
-  constexpr int rings = 40;
-  const double spacing = world.balls()[ball].radius;
-  for (int ring = 0; ring <= rings; ++ring) {
-    const int places = std::max(1, 6 * ring);
-    for (int i = 0; i < places; ++i) {
-      const Vec2 at = wish + math::direction(2.0 * math::pi * i / places) * (ring * spacing);
-      if (check_place(world.table(), world.balls(), ball, at)) return at;
-    }
+  return nearest_place(wish, world.balls()[ball].radius, [&](Vec2 at) {
+    return check_place(world.table(), world.balls(), ball, at).has_value();
+  });
+}
+
+Result<> check_white_place(const physics::World& world, Hand hand, Vec2 at) {
+  BAIZE_CHECK(check_place(world.table(), world.balls(), cue_ball, at));
+  if (hand != Hand::cue_ball_in_kitchen || in_kitchen(world.table().spec, at)) return {};
+  return fail("bad_place", "The white must be in the kitchen, behind the head string.");
+}
+
+Vec2 spot_for(const physics::World& world, int ball) {
+  const physics::TableSpec& table = world.table().spec;
+  const Vec2 behind = first_free_on_long_string(world, ball, 1.0);
+  if (behind.y <= table.length - world.balls()[ball].radius) return behind;
+  return first_free_on_long_string(world, ball, -1.0);
+}
+
+void lay_table(physics::World& world, const Situation& situation) {
+  const physics::TableSpec& table = world.table().spec;
+  const Ball white = world.balls()[cue_ball];
+  const bool in_hand = situation.hand != Hand::none;
+  if (in_hand) world.set_ball(cue_ball, {.pos = white.pos, .pocketed = true});  // It blocks no spot.
+
+  for (int number = 1; number < std::ssize(world.balls()); ++number) {
+    const Ball& ball = world.balls()[number];
+    const bool up = std::binary_search(situation.balls.begin(), situation.balls.end(), number);
+    if (up == !ball.pocketed) continue;
+    world.set_ball(number,
+                   up ? Ball{.pos = spot_for(world, number)} : Ball{.pos = ball.pos, .pocketed = true});
   }
-  return wish;
+  if (!in_hand) return;
+
+  const auto legal = [&](Vec2 at) { return check_white_place(world, situation.hand, at).has_value(); };
+  const Vec2 wish =
+      !white.pocketed && legal(white.pos) ? white.pos : head_spot(table) - Vec2{0.0, white.radius};
+  world.set_ball(cue_ball, {.pos = nearest_place(wish, white.radius, legal)});
 }
 
 }  // namespace baize::rules

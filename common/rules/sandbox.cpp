@@ -6,6 +6,7 @@
 
 #include "common/base/overloaded.hpp"
 #include "common/rules/rack.hpp"
+#include "common/rules/sentences.hpp"
 
 namespace baize::rules {
 namespace {
@@ -40,18 +41,6 @@ void put_down(Play& play, int index, Vec2 at) {
 
 void return_white(Play& play) {
   put_down(play, cue_ball, free_place_near(play.world, cue_ball, head_spot(play.world.table().spec)));
-}
-
-/// "the 3", "the 3 and the white", "the 1, the 3 and the 9".
-std::string list_balls(const std::vector<int>& balls) {
-  constexpr std::size_t most_named = 5;
-  if (balls.empty()) return "nothing";
-  if (balls.size() > most_named) return fmt::format("{} balls", balls.size());
-  std::string list = ball_name(balls.front());
-  for (std::size_t i = 1; i < balls.size(); ++i) {
-    list += (i + 1 == balls.size() ? " and " : ", ") + ball_name(balls[i]);
-  }
-  return list;
 }
 
 }  // namespace

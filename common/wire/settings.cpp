@@ -10,14 +10,39 @@ namespace baize::wire {
 namespace {
 
 using rules::Layout;
+using rules::PoolSettings;
 using rules::Sandbox;
 
 constexpr Words<Guide, 3> guide_words{"guide", {"off", "ghost-ball", "lines"}};
 constexpr Words<Layout, 4> layout_words{"sandbox.layout", {"eight-ball", "nine-ball", "mixed", "scene"}};
+constexpr Words<rules::RuleSet, 2> rule_set_words{"pool.rules", {"casual", "wpa"}};
+constexpr Words<rules::Breaks, 2> breaks_words{"pool.breaks", {"alternate", "winner"}};
+
+constexpr int longest_race = 99;      // A score has two digits.
+constexpr int least_shot_clock = 5;   // In seconds. Any less, and a slow connection would foul.
+constexpr int most_shot_clock = 600;  // Any more is no clock.
+
+/// The table, with `table_feet` spelt out as its width and length.
+Result<v1::Table> sized_table(const v1::Settings& message) {
+  // Between the cushions, in metres: the usual 78-inch bar table, and the WPA's 92 and 100 inches.
+  constexpr std::array lengths{1.9812, 2.3368, 2.54};
+  constexpr int least_feet = 7;
+  v1::Table table = message.table();
+  if (message.table_feet() == 0) return table;
+  BAIZE_CHECK(check_range("table_feet", message.table_feet(), least_feet, least_feet + lengths.size() - 1));
+  if (table.has_width() || table.has_length()) {
+    return fail("out_of_range", "table_feet stands for table.width and table.length; give one or the other");
+  }
+  table.set_length(lengths[message.table_feet() - least_feet]);
+  table.set_width(table.length() / 2.0);
+  return table;
+}
 
 // Each game has a `read` and a `write` for its own settings.
 
 Result<> read(const v1::Settings& message, Sandbox::Settings& settings) {
+  if (message.has_pool())
+    return fail("out_of_range", "pool is for eight-ball and nine-ball, not the sandbox");
   const v1::SandboxSettings& sandbox = message.sandbox();
   if (sandbox.has_seats()) {
     BAIZE_CHECK(check_range("sandbox.seats", sandbox.seats(), 1, Sandbox::max_seats));
@@ -33,7 +58,7 @@ Result<> read(const v1::Settings& message, Sandbox::Settings& settings) {
   }
 
   v1::Scene scene_message;
-  *scene_message.mutable_table() = message.table();
+  *scene_message.mutable_table() = sized_table(message).value_or(message.table());
   *scene_message.mutable_balls() = sandbox.balls();
   const Result<Scene> scene = parse_scene(scene_message);
   if (!scene) return fail_at("sandbox", scene.error());
@@ -46,6 +71,42 @@ void write(const Sandbox::Settings& settings, v1::Settings& message) {
   sandbox.set_seats(settings.seats);
   sandbox.set_layout(layout_words.of(settings.layout));
   for (const physics::Ball& ball : settings.scene) *sandbox.add_balls() = to_message(ball);
+}
+
+Result<> read(const v1::Settings& message, PoolSettings& settings) {
+  if (message.has_sandbox())
+    return fail("out_of_range", "sandbox is for the sandbox, not {}", message.game());
+  if (message.table().has_pockets() && !message.table().pockets()) {
+    return fail("out_of_range", "table.pockets is false, but {} needs pockets", message.game());
+  }
+  const v1::PoolSettings& pool = message.pool();
+  const Result<rules::RuleSet> set = rule_set_words.parse_or(pool.rules(), settings.book.set);
+  BAIZE_CHECK(set);
+  const Result<rules::Breaks> breaks = breaks_words.parse_or(pool.breaks(), settings.breaks);
+  BAIZE_CHECK(breaks);
+  if (pool.has_race_to()) BAIZE_CHECK(check_range("pool.race_to", pool.race_to(), 1, longest_race));
+  if (pool.shot_clock() != 0) {
+    BAIZE_CHECK(check_range("pool.shot_clock", pool.shot_clock(), least_shot_clock, most_shot_clock));
+  }
+  if (pool.three_ball_rule() &&
+      (settings.book.game != rules::Discipline::nine_ball || *set != rules::RuleSet::wpa)) {
+    return fail("out_of_range", "pool.three_ball_rule is only for nine-ball under \"wpa\" rules");
+  }
+  settings.book.set = *set;
+  settings.book.three_ball_rule = pool.three_ball_rule();
+  if (pool.has_race_to()) settings.race_to = static_cast<int>(pool.race_to());
+  settings.breaks = *breaks;
+  settings.shot_clock_s = static_cast<int>(pool.shot_clock());
+  return {};
+}
+
+void write(const PoolSettings& settings, v1::Settings& message) {
+  v1::PoolSettings& pool = *message.mutable_pool();
+  pool.set_rules(rule_set_words.of(settings.book.set));
+  pool.set_race_to(settings.race_to);
+  pool.set_breaks(breaks_words.of(settings.breaks));
+  pool.set_shot_clock(settings.shot_clock_s);
+  pool.set_three_ball_rule(settings.book.three_ball_rule);
 }
 
 template <class... Game>
@@ -62,7 +123,7 @@ Result<GameSettings> parse_game(const v1::Settings& message, GameList<Game...> /
 }  // namespace
 
 Result<Settings> parse_settings(const v1::Settings& message) {
-  const Result<physics::TableSpec> table = parse_table(message.table());
+  const Result<physics::TableSpec> table = sized_table(message).and_then(parse_table);
   BAIZE_CHECK(table);
   if (table->width < rules::min_table_width || table->length < rules::min_table_length) {
     return fail("out_of_range", "the table is {} by {} m; a rack needs at least {} by {}", table->width,

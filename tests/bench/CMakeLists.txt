@@ -1,3 +1,8 @@
+add_executable(bots_bench bots_bench.cpp)
+target_link_libraries(bots_bench PRIVATE baize::bots)
+set_target_properties(bots_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+baize_compile_options(bots_bench)
+
 find_package(benchmark QUIET)
 find_package(box2d QUIET)
 if(NOT benchmark_FOUND OR NOT box2d_FOUND)

@@ -1,0 +1,82 @@
+#include "common/bots/lines.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "common/math/functions.hpp"
+#include "common/physics/segment.hpp"
+#include "common/rules/status.hpp"
+
+namespace baize::bots {
+namespace {
+
+using physics::Ball;
+
+constexpr double thinnest_cut_cosine = 0.17;  // 80 degrees.
+constexpr double throw_error = 0.004;         // In radians: what errors of speed do to the ball's heading.
+
+/// Whether `mover` can go straight from one place to another. It is meant to meet `target`.
+bool path_is_clear(std::span<const Ball> balls, int mover, int target, Vec2 from, Vec2 to) {
+  if (from == to) return true;
+  const physics::Segment path = physics::segment_between(from, to);
+  for (int i = 0; i < std::ssize(balls); ++i) {
+    if (i == mover || i == target || balls[i].pocketed || path.station_of(balls[i].pos) <= 0.0) continue;
+    const Vec2 offset = path.offset_from(balls[i].pos);
+    const double reach = balls[i].radius + balls[mover].radius;
+    if (dot(offset, offset) < reach * reach) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::vector<Run> open_runs(const physics::World& world, std::span<const int> targets) {
+  const std::span<const Ball> balls = world.balls();
+  std::vector<Run> runs;
+  for (const int target : targets) {
+    const Ball& ball = balls[target];
+    for (const physics::Pocket& pocket : world.table().pockets) {
+      // A ball that is already in the mouth is aimed at the hole.
+      const bool in_mouth = length(pocket.mouth - ball.pos) < pocket.radius;
+      const Vec2 to = in_mouth ? pocket.centre : pocket.mouth;
+      const double distance = length(to - ball.pos);
+      const Vec2 heading = (to - ball.pos) / distance;
+      const Vec2 inwards = (pocket.centre - pocket.mouth) / length(pocket.centre - pocket.mouth);
+      const double room = pocket.radius * dot(heading, inwards) - ball.radius;
+      const Vec2 ghost = ball.pos - heading * (ball.radius + balls[cue_ball].radius);
+      if (room > 0.0 && physics::on_cloth(world.table(), ghost, 0.8 * balls[cue_ball].radius) &&
+          path_is_clear(balls, target, cue_ball, ball.pos, to)) {
+        runs.push_back({target, heading, distance, ghost, room / distance});
+      }
+    }
+  }
+  return runs;
+}
+
+std::optional<Line> line_from(const physics::World& world, Vec2 white, const Run& run, double aim_error) {
+  const std::span<const Ball> balls = world.balls();
+  const double distance = length(run.ghost - white);
+  const double cut_cosine = distance > 0.0 ? dot(run.ghost - white, run.heading) / distance : 0.0;
+  if (cut_cosine < thinnest_cut_cosine || !path_is_clear(balls, cue_ball, run.ball, white, run.ghost)) {
+    return std::nullopt;
+  }
+  // An error of aim moves the point of contact, and so turns the ball's heading by this much.
+  const double stray =
+      aim_error * distance / ((balls[cue_ball].radius + balls[run.ball].radius) * cut_cosine);
+  const double deviations = run.margin / length(Vec2{stray, throw_error});
+  const double within =
+      2.0 / (1.0 + math::exp(-1.7 * deviations)) - 1.0;  // Close to the normal curve's area.
+  return Line{run, white, cut_cosine, within};
+}
+
+bool can_see(const physics::World& world, int ball) {
+  const std::span<const Ball> balls = world.balls();
+  const Vec2 white = balls[cue_ball].pos;
+  const Vec2 to_ball = balls[ball].pos - white;
+  const Vec2 edge = left_of(to_ball) * ((balls[cue_ball].radius + balls[ball].radius) / length(to_ball));
+  return std::ranges::any_of(std::array{0.0, -0.9, 0.9}, [&](double side) {
+    return path_is_clear(balls, cue_ball, ball, white, balls[ball].pos + edge * side);
+  });
+}
+
+}  // namespace baize::bots

@@ -1,0 +1,38 @@
+// The geometry of potting, as a player sees it before getting down to the shot.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "common/physics/world.hpp"
+
+namespace baize::bots {
+
+/// A clear run from an object ball to a pocket.
+struct Run {
+  int ball = 0;
+  Vec2 heading;  ///< A unit vector.
+  double distance = 0.0;
+  Vec2 ghost;           ///< Where the white must be as it hits the ball.
+  double margin = 0.0;  ///< How far the ball may stray to either side, in radians.
+};
+
+/// A run, and a clear path to it for the white.
+struct Line {
+  Run run;
+  Vec2 white;
+  double cut_cosine = 0.0;
+  double chance = 0.0;  ///< A guess at how often it goes in.
+};
+
+[[nodiscard]] std::vector<Run> open_runs(const physics::World& world, std::span<const int> targets);
+
+/// Empty if the cut is too thin, or a ball is in the way. `aim_error` is in radians.
+[[nodiscard]] std::optional<Line> line_from(const physics::World& world, Vec2 white, const Run& run,
+                                            double aim_error);
+
+/// Whether the white, from where it lies, can hit any part of `ball` directly.
+[[nodiscard]] bool can_see(const physics::World& world, int ball);
+
+}  // namespace baize::bots

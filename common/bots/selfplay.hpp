@@ -1,0 +1,36 @@
+// One match between bots, with no server, played for the record.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/bots/bot.hpp"
+
+namespace baize::bots {
+
+/// A rack that needs more shots and choices than this is stuck, and the match fails.
+inline constexpr int max_moves_a_rack = 1000;
+/// Nobody wins in the sandbox, so bots stop when the table is clear, or after so many shots.
+inline constexpr int max_sandbox_shots = 200;
+
+/// How one seat fared.
+struct Tally {
+  int racks_won = 0;
+  int shots = 0;
+  int fouls = 0;
+  int run_outs = 0;  ///< Racks won in one visit that began with all the balls that the break left.
+};
+
+struct Played {
+  std::string log;
+  std::optional<int> winner;
+  std::vector<Tally> seats;
+};
+
+/// `levels` has one for each seat. The result follows from the arguments alone.
+[[nodiscard]] Result<Played> play_match(const Settings& settings, std::span<const Level> levels,
+                                        std::uint64_t seed);
+
+}  // namespace baize::bots

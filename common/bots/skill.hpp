@@ -1,0 +1,62 @@
+// What sets the levels apart: how steady a bot's arm is, how far it looks, and what it cares about.
+#pragma once
+
+#include "common/bots/bot.hpp"
+
+namespace baize::bots {
+
+struct Skill {
+  double aim_error_deg = 0.0;  ///< The standard deviation on a soft stroke. Hard ones are wilder.
+  double speed_error = 0.0;    ///< The standard deviation, as a share of the speed.
+  double break_speed = 0.0;    ///< In m/s.
+  double most_spin = 0.0;      ///< How far from the centre it dares to strike, in radii.
+
+  // The budget. A decision runs at most 2 * pot_plans + other_plans + 2 * retries simulations.
+  int lines = 0;        ///< How many of the easiest pots it looks at.
+  int pot_plans = 0;    ///< Strokes tried for them. Each costs one more simulation, to allow for throw.
+  int other_plans = 0;  ///< Safeties, kicks and push-outs tried, if no pot is good enough.
+  int finalists = 0;    ///< The best plans of each kind, which are played again with errors.
+  int retries = 0;      ///< Shared among those finalists.
+
+  double position = 0.0;     ///< From 0 to 1: how much it cares where its next shot is from.
+  double defence = 0.0;      ///< Likewise, for what it leaves the opponent.
+  double good_enough = 0.0;  ///< The value of a pot below which it looks for something else.
+};
+
+[[nodiscard]] constexpr Skill skill_of(Level level) {
+  constexpr Skill easy{.aim_error_deg = 0.8,
+                       .speed_error = 0.15,
+                       .break_speed = 7.0,
+                       .lines = 3,
+                       .pot_plans = 6,
+                       .other_plans = 24,
+                       .finalists = 2,
+                       .retries = 6,
+                       .good_enough = 0.2};
+  constexpr Skill medium{.aim_error_deg = 0.33,
+                         .speed_error = 0.08,
+                         .break_speed = 8.5,
+                         .most_spin = 0.3,
+                         .lines = 4,
+                         .pot_plans = 32,
+                         .other_plans = 80,
+                         .finalists = 4,
+                         .retries = 48,
+                         .position = 0.5,
+                         .good_enough = 0.3};
+  constexpr Skill hard{.aim_error_deg = 0.1,
+                       .speed_error = 0.035,
+                       .break_speed = 10.0,
+                       .most_spin = 0.48,
+                       .lines = 6,
+                       .pot_plans = 240,
+                       .other_plans = 300,
+                       .finalists = 16,
+                       .retries = 384,
+                       .position = 1.0,
+                       .defence = 1.0,
+                       .good_enough = 0.62};
+  return level == Level::easy ? easy : level == Level::medium ? medium : hard;
+}
+
+}  // namespace baize::bots
