@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -13,8 +14,12 @@ namespace {
 
 using physics::Ball;
 
-constexpr double rack_gap = 0.0002;
-constexpr double rack_jitter = 0.00005;  // On each axis. Two neighbours' together cannot close the gap.
+constexpr double rack_gap = 0.0003;
+constexpr double rack_jitter = 0.00005;  // On each axis. With the splay, it still cannot close the gap.
+/// How much looser the rack is for each ball's width from its middle. Physics passes a blow on through one
+/// contact at a time, the tightest first. With even gaps it would run down the two edges to the corner
+/// balls, and leave most of the rack standing.
+constexpr double rack_splay = 0.00012;
 constexpr double row_depth = 0.86602540378443865;  // Of touching balls, in diameters: sin 60°.
 
 constexpr std::array triangle{1, 2, 3, 4, 5};
@@ -40,7 +45,8 @@ std::vector<Ball> lay_out(const physics::TableSpec& table, std::span<const int> 
   auto number = numbers.begin();
   for (int row = 0; row < std::ssize(rows); ++row) {
     for (int column = 0; column < rows[row]; ++column) {
-      Vec2 pos = apex + Vec2{column - (rows[row] - 1) / 2.0, row * row_depth} * pitch;
+      const Vec2 place{column - (rows[row] - 1) / 2.0, row * row_depth};
+      Vec2 pos = apex + place * (pitch + rack_splay * std::abs(place.x));
       pos.x += random.uniform(-rack_jitter, rack_jitter);
       pos.y += random.uniform(-rack_jitter, rack_jitter);
       balls[*number++].pos = pos;

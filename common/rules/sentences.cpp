@@ -83,37 +83,45 @@ std::string deed(const Judged& judged) {
   return verdict.foul == Foul::scratch ? "potted the 8 and the white" : with_foul("potted the 8");
 }
 
-// What follows from it.
+/// What follows from a shot for one of the players, as said of "you" and of anyone else.
+struct Sequel {
+  int seat = 0;
+  const char* you = "";
+  const char* they = "";
+  std::string rest;
+};
 
-std::string win(const Voice& voice, const Judged& judged) {
+Sequel win(const Judged& judged) {
   const int winner = *judged.verdict.winner;
-  const std::string wins = voice.does(winner, "win", "wins");
-  if (judged.settings.race_to == 1) return wins;
   const int own = judged.scores[winner];
-  if (own < judged.settings.race_to) return wins + " the rack";
-  return fmt::format("{} the match {}-{}", wins, own, judged.scores[opponent_of(winner)]);
+  if (judged.settings.race_to == 1) return {winner, "win", "wins"};
+  if (own < judged.settings.race_to) return {winner, "win", "wins", " the rack"};
+  return {winner, "win", "wins", fmt::format(" the match {}-{}", own, judged.scores[opponent_of(winner)])};
 }
 
-std::string next_turn(const Voice& voice, const Judged& judged) {
+Sequel next_turn(const Judged& judged) {
   const Situation& next = judged.verdict.next;
   const int seat = next.shooter;
-  if (!judged.verdict.choices.empty()) return voice.does(seat, "choose", "chooses") + " how play goes on";
-  if (next.is_break) return voice.does(seat, "break", "breaks");
-  if (next.hand == Hand::cue_ball) return voice.does(seat, "have", "has") + " ball in hand";
-  if (next.hand != Hand::none) return voice.does(seat, "have", "has") + " ball in hand in the kitchen";
-  if (next.solids != judged.before.solids) {
-    return voice.does(seat, "take", "takes") + (next.solids == seat ? " solids" : " stripes");
-  }
-  const std::string shoots = voice.does(seat, "shoot", "shoots");
-  return shoots + (seat == judged.before.shooter ? " again" : " next") +
-         (next.may_push_out ? " and may push out" : "");
+  if (!judged.verdict.choices.empty()) return {seat, "choose", "chooses", " how play goes on"};
+  if (next.is_break) return {seat, "break", "breaks"};
+  if (next.hand == Hand::cue_ball) return {seat, "have", "has", " ball in hand"};
+  if (next.hand != Hand::none) return {seat, "have", "has", " ball in hand in the kitchen"};
+  if (next.solids != judged.before.solids)
+    return {seat, "take", "takes", next.solids == seat ? " solids" : " stripes"};
+  if (next.may_push_out) return {seat, "may", "may", " shoot or push out"};
+  return {seat, "shoot", "shoots", seat == judged.before.shooter ? " again" : " next"};
 }
 
+/// The rest of the sentence, after the deed.
 std::string consequence(const Voice& voice, const Judged& judged) {
   const Verdict& verdict = judged.verdict;
-  if (verdict.winner) return win(voice, judged);
-  if (!verdict.spotted) return next_turn(voice, judged);
-  return fmt::format("{} is spotted and {}", ball_name(*verdict.spotted), next_turn(voice, judged));
+  const Sequel sequel = verdict.winner ? win(judged) : next_turn(judged);
+  const std::string clause = voice.does(sequel.seat, sequel.you, sequel.they) + sequel.rest;
+  if (verdict.spotted && !verdict.winner) {
+    return fmt::format("so {} is spotted and {}", ball_name(*verdict.spotted), clause);
+  }
+  if (sequel.seat != judged.before.shooter) return "so " + clause;
+  return fmt::format("and {}{}", sequel.seat == voice.listener ? sequel.you : sequel.they, sequel.rest);
 }
 
 struct ChoiceWords {
@@ -189,7 +197,7 @@ std::string tell_shot(const Voice& voice, const Judged& judged) {
   const std::string subject = verdict.foul ? "Foul: " + voice.name(shooter)
                               : illegal    ? "Illegal break: " + voice.name(shooter)
                                            : voice.opening(shooter);
-  return fmt::format("{} {}, so {}.", subject, deed(judged), consequence(voice, judged));
+  return fmt::format("{} {}, {}.", subject, deed(judged), consequence(voice, judged));
 }
 
 std::string tell_choice(const Voice& voice, int chooser, const Choice& choice) {
