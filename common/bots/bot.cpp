@@ -6,7 +6,6 @@
 
 #include "common/bots/plans.hpp"
 #include "common/math/functions.hpp"
-#include "common/rules/rack.hpp"
 
 namespace baize::bots {
 namespace {

@@ -15,7 +15,11 @@ using physics::Ball;
 constexpr double thinnest_cut_cosine = 0.17;  // 80 degrees.
 constexpr double throw_error = 0.004;         // In radians: what errors of speed do to the ball's heading.
 
-/// Whether `mover` can go straight from one place to another. It is meant to meet `target`.
+// Beyond these, a combination is too unlikely to be worth a thought.
+constexpr double thinnest_combination_cosine = 0.7;
+constexpr double longest_combination = 0.6;  // In metres, between the two balls.
+
+/// Whether `mover` can go straight from one place to another, meeting no ball but `target`.
 bool path_is_clear(std::span<const Ball> balls, int mover, int target, Vec2 from, Vec2 to) {
   if (from == to) return true;
   const physics::Segment path = physics::segment_between(from, to);
@@ -28,9 +32,7 @@ bool path_is_clear(std::span<const Ball> balls, int mover, int target, Vec2 from
   return true;
 }
 
-}  // namespace
-
-std::vector<Run> open_runs(const physics::World& world, std::span<const int> targets) {
+std::vector<Run> direct_runs(const physics::World& world, std::span<const int> targets) {
   const std::span<const Ball> balls = world.balls();
   std::vector<Run> runs;
   for (const int target : targets) {
@@ -48,6 +50,44 @@ std::vector<Run> open_runs(const physics::World& world, std::span<const int> tar
           path_is_clear(balls, target, cue_ball, ball.pos, to)) {
         runs.push_back({target, heading, distance, ghost, room / distance});
       }
+    }
+  }
+  return runs;
+}
+
+/// `ball` in the place of the white, sent to make `second`.
+std::optional<Run> combination(const physics::World& world, int ball, const Run& second) {
+  const std::span<const Ball> balls = world.balls();
+  const Vec2 pos = balls[ball].pos;
+  const double reach = balls[ball].radius + balls[second.ball].radius;
+  const Vec2 to = balls[second.ball].pos - second.heading * reach;
+  const double distance = length(to - pos);
+  const double cut_cosine = distance > 0.0 ? dot(to - pos, second.heading) / distance : 0.0;
+  if (cut_cosine < thinnest_combination_cosine || distance > longest_combination ||
+      !path_is_clear(balls, ball, second.ball, pos, to)) {
+    return std::nullopt;
+  }
+  const Vec2 heading = (to - pos) / distance;
+  return Run{.ball = ball,
+             .heading = heading,
+             .distance = distance + 2.0 * second.distance / (cut_cosine * cut_cosine),
+             .ghost = pos - heading * (balls[ball].radius + balls[cue_ball].radius),
+             .margin = second.margin * cut_cosine * std::min(1.0, reach / distance),
+             .combination = true};
+}
+
+}  // namespace
+
+std::vector<Run> open_runs(const physics::World& world, std::span<const int> targets,
+                           std::span<const int> scoring) {
+  const std::vector<Run> direct = direct_runs(world, scoring);
+  std::vector<Run> runs;
+  std::ranges::copy_if(direct, std::back_inserter(runs),
+                       [&](const Run& run) { return std::ranges::count(targets, run.ball) > 0; });
+  for (const int target : targets) {
+    for (const Run& second : direct) {
+      if (second.ball == target) continue;
+      if (const std::optional<Run> run = combination(world, target, second)) runs.push_back(*run);
     }
   }
   return runs;

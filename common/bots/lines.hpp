@@ -9,13 +9,14 @@
 
 namespace baize::bots {
 
-/// A clear run from an object ball to a pocket.
+/// A clear run from an object ball to a pocket, or to another ball that it would pot.
 struct Run {
   int ball = 0;
-  Vec2 heading;  ///< A unit vector.
-  double distance = 0.0;
-  Vec2 ghost;           ///< Where the white must be as it hits the ball.
-  double margin = 0.0;  ///< How far the ball may stray to either side, in radians.
+  Vec2 heading;           ///< A unit vector.
+  double distance = 0.0;  ///< How far the ball must be able to roll.
+  Vec2 ghost;             ///< Where the white must be as it hits the ball.
+  double margin = 0.0;    ///< How far the ball may stray to either side, in radians.
+  bool combination = false;
 };
 
 /// A run, and a clear path to it for the white.
@@ -26,7 +27,10 @@ struct Line {
   double chance = 0.0;  ///< A guess at how often it goes in.
 };
 
-[[nodiscard]] std::vector<Run> open_runs(const physics::World& world, std::span<const int> targets);
+/// The runs of `targets` that pot a ball of `scoring`, which includes them. The direct ones come first, by
+/// ball.
+[[nodiscard]] std::vector<Run> open_runs(const physics::World& world, std::span<const int> targets,
+                                         std::span<const int> scoring);
 
 /// Empty if the cut is too thin, or a ball is in the way. `aim_error` is in radians.
 [[nodiscard]] std::optional<Line> line_from(const physics::World& world, Vec2 white, const Run& run,

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/bots/lines.hpp"
 #include "common/math/functions.hpp"
 #include "common/rules/rack.hpp"
+#include "common/rules/shot_watch.hpp"
 
 namespace baize::bots {
 namespace {
@@ -22,15 +22,17 @@ constexpr double pot_bonus = 0.02;  // It breaks ties in favour of getting on wi
 /// Positions are judged for an arm this unsteady, so that an easy pot stands out from a merely likely one.
 constexpr double judging_aim_error = math::radians(0.3);
 
-/// How much better than an ordinary table this one is for a player who may hit `targets`.
-double advantage(const physics::World& world, const std::vector<int>& targets) {
+/// How much better than an ordinary table this one is for its shooter.
+double advantage(const Position& position) {
+  const physics::World& world = position.world;
+  const std::vector<int> targets = rules_for(position).targets;
   if (targets.empty()) return 0.0;
   double best = 0.0;
   double second = 0.0;
   int free_balls = 0;
   int last_ball = cue_ball;
-  for (const Run& run : open_runs(world, targets)) {
-    if (std::exchange(last_ball, run.ball) != run.ball) ++free_balls;
+  for (const Run& run : runs_for(position)) {
+    if (!run.combination && std::exchange(last_ball, run.ball) != run.ball) ++free_balls;
     const std::optional<Line> line = line_from(world, world.balls()[cue_ball].pos, run, judging_aim_error);
     if (!line) continue;
     const double ease =
@@ -53,7 +55,7 @@ double value_for(int seat, const Skill& skill, const rules::Rulebook& book, phys
   const double care = own ? skill.position : skill.defence;
   if (care > 0.0 && next.hand == Hand::none) {
     rules::lay_table(world, next);
-    worth += care * advantage(world, rules::shot_rules(book, next).targets);
+    worth += care * advantage({std::move(world), next, book});
   }
   return own ? worth : 1.0 - worth;
 }
@@ -64,6 +66,12 @@ ShotRules rules_for(const Position& position) {
   ShotRules shot = position.book ? rules::shot_rules(*position.book, position.situation) : ShotRules{};
   if (shot.targets.empty()) shot.targets = position.situation.balls;
   return shot;
+}
+
+std::vector<Run> runs_for(const Position& position) {
+  const std::vector<int> targets = rules_for(position).targets;
+  const bool any_ball_scores = position.book && position.book->game == rules::Discipline::nine_ball;
+  return open_runs(position.world, targets, any_ball_scores ? position.situation.balls : targets);
 }
 
 physics::World struck(const physics::World& world, Vec2 white, const Stroke& stroke) {

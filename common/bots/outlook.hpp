@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "common/bots/lines.hpp"
 #include "common/bots/skill.hpp"
 #include "common/rules/referee.hpp"
 
@@ -25,6 +26,7 @@ inline constexpr int max_trial_ticks = 30 * physics::ticks_per_second;
 
 /// Unlike the referee's, these always list the targets.
 [[nodiscard]] ShotRules rules_for(const Position& position);
+[[nodiscard]] std::vector<Run> runs_for(const Position& position);
 
 /// The world just after a stroke on a white that stands at `white`.
 [[nodiscard]] physics::World struck(const physics::World& world, Vec2 white, const Stroke& stroke);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/bots/lines.hpp"
 #include "common/math/functions.hpp"
 #include "common/rules/rack.hpp"
 
@@ -48,7 +47,7 @@ std::vector<Vec2> places_for(const Position& position, const Run& run, math::Ran
 
 std::vector<Line> easiest_lines(const Position& position, const Skill& skill, math::Random& random) {
   std::vector<Line> lines;
-  for (const Run& run : open_runs(position.world, rules_for(position).targets)) {
+  for (const Run& run : runs_for(position)) {
     for (const Vec2 white : places_for(position, run, random)) {
       const auto line = line_from(position.world, white, run, math::radians(skill.aim_error_deg));
       if (line) lines.push_back(*line);

@@ -33,29 +33,29 @@ struct Skill {
                        .finalists = 2,
                        .retries = 6,
                        .good_enough = 0.2};
-  constexpr Skill medium{.aim_error_deg = 0.33,
+  constexpr Skill medium{.aim_error_deg = 0.27,
                          .speed_error = 0.08,
                          .break_speed = 8.5,
                          .most_spin = 0.3,
                          .lines = 4,
-                         .pot_plans = 32,
+                         .pot_plans = 60,
                          .other_plans = 80,
-                         .finalists = 4,
-                         .retries = 48,
+                         .finalists = 8,
+                         .retries = 96,
                          .position = 0.5,
                          .good_enough = 0.3};
-  constexpr Skill hard{.aim_error_deg = 0.1,
-                       .speed_error = 0.035,
+  constexpr Skill hard{.aim_error_deg = 0.08,
+                       .speed_error = 0.03,
                        .break_speed = 10.0,
                        .most_spin = 0.48,
                        .lines = 6,
-                       .pot_plans = 240,
+                       .pot_plans = 400,
                        .other_plans = 300,
-                       .finalists = 16,
-                       .retries = 384,
+                       .finalists = 32,
+                       .retries = 640,
                        .position = 1.0,
                        .defence = 1.0,
-                       .good_enough = 0.62};
+                       .good_enough = 0.56};
   return level == Level::easy ? easy : level == Level::medium ? medium : hard;
 }
 

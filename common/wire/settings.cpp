@@ -73,12 +73,27 @@ void write(const Sandbox::Settings& settings, v1::Settings& message) {
   for (const physics::Ball& ball : settings.scene) *sandbox.add_balls() = to_message(ball);
 }
 
-Result<> read(const v1::Settings& message, PoolSettings& settings) {
-  if (message.has_sandbox())
-    return fail("out_of_range", "sandbox is for the sandbox, not {}", message.game());
+/// A shot is ruled on once the balls stop, so the table must let them drop and stop.
+Result<> check_playable(const v1::Settings& message) {
+  constexpr double least_friction = 0.001;  // A tenth of what slows a ball that rolls on real cloth.
+  const v1::Tuning& tuning = message.tuning();
   if (message.table().has_pockets() && !message.table().pockets()) {
     return fail("out_of_range", "table.pockets is false, but {} needs pockets", message.game());
   }
+  if ((tuning.has_rolling_friction() && tuning.rolling_friction() < least_friction) ||
+      (tuning.has_sliding_friction() && tuning.sliding_friction() < least_friction)) {
+    return fail("out_of_range",
+                "{} needs tuning.rolling_friction and tuning.sliding_friction of at least {}, or the balls "
+                "would not stop",
+                message.game(), least_friction);
+  }
+  return {};
+}
+
+Result<> read(const v1::Settings& message, PoolSettings& settings) {
+  if (message.has_sandbox())
+    return fail("out_of_range", "sandbox is for the sandbox, not {}", message.game());
+  BAIZE_CHECK(check_playable(message));
   const v1::PoolSettings& pool = message.pool();
   const Result<rules::RuleSet> set = rule_set_words.parse_or(pool.rules(), settings.book.set);
   BAIZE_CHECK(set);
