@@ -15,7 +15,8 @@ function(baize_test name)
 endfunction()
 
 baize_test(ui_test
-  SOURCES unit/ui/controls_test.cpp unit/ui/guide_test.cpp unit/ui/layout_test.cpp unit/ui/view_test.cpp
+  SOURCES unit/ui/controls_test.cpp unit/ui/guide_test.cpp unit/ui/layout_test.cpp
+    unit/ui/replay_controls_test.cpp unit/ui/view_test.cpp
   LINK baize::client_ui)
 
 if(BAIZE_DESKTOP)

@@ -66,7 +66,7 @@ vec3 paintwork(vec3 p, float soft) {
     float from_spot = sqrt(1.0 - min(1.0, pow(max(a.x, max(a.y, a.z)), 2.0)));
     return mix(v_colour.rgb, ivory, smoothstep(-soft, soft, from_spot - 0.12));
   }
-  vec3 colour = mix(v_colour.rgb, ivory, v_second.y * smoothstep(-soft, soft, abs(p.y) - 0.60));
+  vec3 colour = mix(v_colour.rgb, ivory, v_second.y * smoothstep(-soft, soft, abs(p.y) - 0.64));
   colour = mix(ivory, colour, smoothstep(-soft, soft, length(p.xy) - 0.53));
   float ink = number_distance(vec2(p.z < 0.0 ? -p.x : p.x, p.y), number);
   return mix(vec3(0.05), colour, smoothstep(-soft, soft, ink));

@@ -1,6 +1,7 @@
 #include "client/core/ui/balls.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/math/functions.hpp"
 #include "common/math/random.hpp"
@@ -85,8 +86,9 @@ Shape ball_shadow(const Floats& lamp, Vec2 centre, double radius) {
 
 void Balls::update(const Stage& stage, Time now) {
   const client::Moment& moment = stage.situation.moment;
-  const double seconds = std::max(0.0, moment.tick - tick_) * physics::tick_seconds;
-  tick_ = moment.tick;
+  const double seconds = (moment.tick - std::exchange(tick_, moment.tick)) * physics::tick_seconds;
+  const bool follows =
+      !moment.jumped || std::abs(seconds) < 1.5 * physics::tick_seconds;  // One tick's step does.
   if (seen_.size() != moment.balls.size()) {
     seen_.clear();
     potted_.clear();
@@ -97,7 +99,7 @@ void Balls::update(const Stage& stage, Time now) {
     const bool lifted = ball.vel == Vec2{} && seen_[i].ball.vel == Vec2{} &&
                         length(ball.pos - seen_[i].ball.pos) > ball.radius;
     if (lifted && !ball.pocketed) seen_[i].attitude = racked_attitude(i);
-    if (!moment.jumped) follow(seen_[i], ball, stage, seconds, now);
+    if (follows) follow(seen_[i], ball, stage, seconds, now);
     seen_[i].ball = ball;
     if (!ball.pocketed) {
       std::erase(potted_, i);
@@ -174,6 +176,7 @@ Vec2 Balls::tray_place(const Layout& layout, std::size_t slot) const {
 void Balls::draw_tray(Shapes& shapes, const Stage& stage, const std::optional<HeldBall>& held,
                       Time now) const {
   constexpr double rolling_seconds = 0.6;
+  if (stage.table.pockets.empty()) return;
   const Layout& layout = stage.layout;
   const double radius = tray_radius(layout);
   shapes.push_back(box(layout.tray, layout.tray.width / 2, faded(palette::well, 0.75)));

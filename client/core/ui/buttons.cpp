@@ -20,13 +20,13 @@ Button button(std::string id, std::string text, std::string key, bool on = false
 Buttons option_buttons(const SeatStatus& me, const Switches& switches) {
   Buttons row;
   for (const Option& option : me.options) {
-    const bool shown = option.menu == switches.menu;
+    const std::string& menu = menu_of(option);
+    const bool shown = menu == switches.menu;
     if (!shown && !switches.menu.empty()) continue;
-    const std::string id =
-        shown ? std::string(option_prefix) + option.id : std::string(menu_prefix) + option.menu;
+    const std::string id = shown ? std::string(option_prefix) + option.id : std::string(menu_prefix) + menu;
     if (std::ranges::find(row, id, &Button::id) != row.end()) continue;
     const std::string digit = row.size() < 9 ? std::to_string(row.size() + 1) : "";
-    row.push_back(button(id, shown ? option.label : option.menu + "…", digit));
+    row.push_back(button(id, shown ? option.label : menu + "…", digit));
   }
   if (!switches.menu.empty()) {
     row.insert(row.begin(), button(std::string(menu_prefix), "Back", "Esc"));
@@ -63,6 +63,10 @@ void place_row(Buttons& all, Buttons row, const Rect& room, double u, bool even)
 }
 
 }  // namespace
+
+const std::string& menu_of(const Option& option) {
+  return option.kind == OptionKind::grave && option.menu.empty() ? option.label : option.menu;
+}
 
 Rect seat_box(const Layout& layout, std::size_t seat, std::size_t seats) {
   const double gap = 6 * layout.unit;

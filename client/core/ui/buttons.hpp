@@ -23,6 +23,9 @@ inline constexpr std::string_view menu_prefix = "menu:";
 
 [[nodiscard]] std::vector<Button> offer_buttons(const Stage& stage, const Switches& switches);
 
+/// Empty for none. An option that cannot be taken back gets a menu of its own, and so takes two presses.
+[[nodiscard]] const std::string& menu_of(const Option& option);
+
 /// The plate that shows who has a seat.
 [[nodiscard]] Rect seat_box(const Layout& layout, std::size_t seat, std::size_t seats);
 

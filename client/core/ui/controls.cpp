@@ -47,8 +47,7 @@ void Controls::update(Time now) {
     switches_.moving_balls = false;
   }
   if (!lining_up()) aiming_.end_pull();
-  if (std::ranges::find(me.options, switches_.menu, &Option::menu) == me.options.end())
-    switches_.menu.clear();
+  if (std::ranges::find(me.options, switches_.menu, menu_of) == me.options.end()) switches_.menu.clear();
   if (remark_ && now >= remark_->until) remark_.reset();
   apply_held_keys(now);
   steer();

@@ -66,7 +66,7 @@ void Controls::key_down(Key key, Time now) {
 
 void Controls::placing_key(Key key, Time now) {
   if (key == Key::space || key == Key::enter) return toggle_moving_balls(now);
-  if (key != Key::next && key != Key::previous) return;
+  if ((key != Key::next && key != Key::previous) || stage_.me().hand != Hand::any_ball) return;
   const int count = static_cast<int>(stage_.balls().size());
   const int ball = held() ? (held()->ball + (key == Key::next ? 1 : count - 1)) % count : cue_ball;
   if (put_down(now)) placing_.pick_up(stage_, ball);

@@ -35,7 +35,8 @@ Cursor Controls::cursor() const {
 std::optional<int> Controls::movable_ball(bool any) const {
   if (stage_.me().hand == Hand::none) return std::nullopt;
   const std::optional<int> ball = balls_.ball_at(stage_, pointer_);
-  return ball && (any || *ball == cue_ball || !stage_.ball_is_up(*ball)) ? ball : std::nullopt;
+  if (!ball || *ball == cue_ball) return ball;
+  return stage_.me().hand == Hand::any_ball && (any || !stage_.ball_is_up(*ball)) ? ball : std::nullopt;
 }
 
 void Controls::pointer_move(Vec2 at, Time now) {

@@ -54,7 +54,12 @@ void draw_side_spin(Shapes& shapes, const physics::Ball& ball, const Camera& cam
 
 void Lens::update(const client::Moment& moment) {
   const auto is_shot = [](const Command& command) { return action_in<Shoot>(command) != nullptr; };
-  if (moment.jumped || std::ranges::any_of(moment.commands, is_shot)) marks_.clear();
+  if (std::ranges::any_of(moment.commands, is_shot)) marks_.clear();
+  if (moment.jumped) {
+    // A seek reports again what led up to it.
+    const double from = moment.events.empty() ? moment.tick : moment.events.front().tick;
+    std::erase_if(marks_, [from](const Mark& mark) { return mark.tick >= from; });
+  }
   for (const Event& event : moment.events) {
     const auto* hit = std::get_if<Hit>(&event.what);
     if (hit && hit->kind != physics::ContactKind::pocket)

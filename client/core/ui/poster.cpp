@@ -28,7 +28,7 @@ View poster(Vec2 size) {
                                     {9, {0.105, -0.42}, {-0.3, 0.25, -0.6}},
                                     {3, {0.37, -0.105}, {0.25, 0.3, 0.4}},
                                     {10, {0.455, -0.2}, {0.3, -0.35, 0.9}},
-                                    {5, {0.21, -0.53}, {0.1, 0.4, -0.2}}}};
+                                    {5, {0.24, -0.47}, {0.1, 0.4, -0.2}}}};
   Shapes& shapes = view.scenery.shapes;
   const double radius = physics::standard_radius * camera.scale;
   const auto centre = [&](const Posed& ball) { return camera.to_screen(corner + ball.from_corner); };

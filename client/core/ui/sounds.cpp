@@ -71,7 +71,7 @@ std::vector<Sound> sounds_of(const Stage& stage) {
           {click ? Voice::ball : Voice::cushion, gain_for(click ? speed : speed / 3), pan_at(hit->at), rate});
     }
   }
-  std::ranges::stable_sort(sounds, std::greater{}, &Sound::gain);
+  std::ranges::sort(sounds, std::greater{}, &Sound::gain);
   sounds.resize(std::min(sounds.size(), max_sounds));
   return sounds;
 }

@@ -49,7 +49,6 @@ std::vector<Request> transport_key(const Playback& playback, Key key, bool fine)
   };
   switch (key) {
     case Key::space:
-      if (playback.paused && playback.seconds >= playback.duration) return {Seek{0}, SetPaused{false}};
       return {SetPaused{!playback.paused}};
     case Key::left:
       return skip(-1);

@@ -22,7 +22,7 @@ std::string headline(const Stage& stage) {
 std::string seat_caption(const Stage& stage, int seat) {
   const SeatStatus& player = stage.status().seats[seat];
   const bool at_table = stage.status().shooter == seat && stage.status().state != MatchState::finished;
-  const std::string doing = !player.connected ? "Away" : (at_table ? "At the table" : "Watching");
+  const std::string doing = !player.connected ? "Away" : (at_table ? "At the table" : "Waiting");
   return stage.situation.seat == seat ? "You · " + doing : doing;
 }
 

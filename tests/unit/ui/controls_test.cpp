@@ -302,6 +302,27 @@ TEST(Placing, KeysMoveAnyBallAndSpacePutsItDownWithoutShooting) {
   EXPECT_EQ(player.stroke().aim_mdeg, 90'000);
 }
 
+TEST(Placing, WithOnlyTheWhiteInHandNoOtherBallMoves) {
+  Player player;
+  player.ann().hand = Hand::cue_ball;
+  player.frame();
+  player.drag(player.at({0.3, 2.0}), player.at({1.0, 1.5}), PointerButton::secondary);
+  for (const Key key : {Key::move_balls, Key::next, Key::right, Key::enter}) player.tap(key);
+
+  EXPECT_THAT(player.take<Place>(), ElementsAre(Place{0, {6350, 6370}}));
+}
+
+TEST(Buttons, AGraveOptionTakesTwoPresses) {
+  Player player;
+  player.ann().options = {{.id = "concede", .label = "Concede", .kind = OptionKind::grave}};
+  player.frame();
+  player.click("Concede…");
+  EXPECT_THAT(player.take<Choose>(), IsEmpty());
+
+  player.click("Concede");
+  EXPECT_THAT(player.take<Choose>(), ElementsAre(Choose{7, "concede"}));
+}
+
 TEST(Buttons, OptionsAndTheirMenusComeFromTheStatus) {
   Player player;
   player.ann().options = {{"tea", "Have tea"}, {"red", "Red", "Chalk"}, {"blue", "Blue", "Chalk"}};
@@ -331,54 +352,6 @@ TEST(Buttons, TheInvitationIsShownAndCopiedOnlyWhileASeatIsFree) {
   EXPECT_THAT(player.texts(), Contains(player.situation.invitation));
   player.click("Copy link");
   EXPECT_THAT(player.take<Copy>(), ElementsAre(testing::Field(&Copy::text, player.situation.invitation)));
-}
-
-Situation replaying() {
-  Situation situation = anns_turn();
-  situation.seat.reset();
-  situation.playback = Playback{.seconds = 20, .duration = 60, .shot_times = {2, 12, 19.5, 40}};
-  return situation;
-}
-
-auto seeks_to(double seconds) { return testing::Field(&Seek::seconds, testing::DoubleNear(seconds, 1e-9)); }
-
-TEST(ReplayControls, KeysSeekByTimeByShotAndByTick) {
-  Player player(replaying());
-  for (const Key key : {Key::right, Key::left, Key::next, Key::previous, Key::home}) player.tap(key);
-  player.give(KeyDown{Key::shift});
-  player.tap(Key::right);
-
-  EXPECT_THAT(player.take<Seek>(), ElementsAre(seeks_to(25), seeks_to(15), seeks_to(40), seeks_to(12),
-                                               seeks_to(0), seeks_to(20 + 1.0 / 60)));
-}
-
-TEST(ReplayControls, DraggingTheBarPastItsEndsSeeksToThem) {
-  Player player(replaying());
-  const Rect bar = player.layout().seek;
-  player.drag({bar.x, bar.centre().y}, {1279, 0});
-
-  EXPECT_THAT(player.take<Seek>(), ElementsAre(seeks_to(0), seeks_to(60)));
-}
-
-TEST(ReplayControls, PauseAndSpeed) {
-  Player player(replaying());
-  player.click("Pause");
-  EXPECT_THAT(player.take<SetPaused>(), ElementsAre(testing::Field(&SetPaused::paused, true)));
-
-  player.tap(Key::up);
-  player.tap(Key::down);
-  EXPECT_THAT(player.take<SetSpeed>(),
-              ElementsAre(testing::Field(&SetSpeed::speed, 2.0), testing::Field(&SetSpeed::speed, 0.5)));
-}
-
-TEST(ReplayControls, PlayAtTheEndStartsAgain) {
-  Situation situation = replaying();
-  situation.playback->seconds = 60;
-  situation.playback->paused = true;
-  Player player(situation);
-  player.tap(Key::space);
-
-  EXPECT_THAT(player.take<Seek>(), ElementsAre(seeks_to(0)));
 }
 
 }  // namespace

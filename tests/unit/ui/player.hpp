@@ -91,6 +91,7 @@ struct Player {
 
   [[nodiscard]] std::vector<std::string> texts() const {
     std::vector<std::string> all;
+    all.reserve(view->labels.size() + view->buttons.size());
     for (const Label& label : view->labels) all.push_back(label.text);
     for (const Button& button : view->buttons) all.push_back(button.label.text);
     return all;

@@ -1,3 +1,4 @@
+#include "client/core/ui/present.hpp"
 #include "client/core/ui/sounds.hpp"
 #include "common/math/functions.hpp"
 #include "tests/unit/ui/player.hpp"
@@ -200,6 +201,21 @@ TEST(Lens, TheNormalAndTheTangentCrossAtThePointOfContact) {
   EXPECT_EQ(first_in(lens_colours::tangent).place[2], 0);  // Up and down the screen.
   EXPECT_EQ(first_in(lens_colours::normal).place[2], 1);   // Towards the foot.
   EXPECT_EQ(first_in(lens_colours::impulse).place[2], -1);
+}
+
+TEST(View, ALostConnectionGivesItsReasonAndANextStep) {
+  Player player(Situation{});
+  client::Session session({.name = "Ann"});
+  const client::Link link = client::parse_link("http://pool.example/m/a-K7QM-2XWD").value();
+  const auto title = [&] { return present(player.ui, session, link, player.size, player.now).view->title; };
+  EXPECT_EQ(title(), "Connecting · Baize");
+
+  session.closed({"connection_lost", "the line went dead"});
+  EXPECT_EQ(title(), "Reconnecting · Baize");
+  EXPECT_THAT(player.texts(), Contains("The line went dead. Wait here, or choose Leave."));
+
+  player.ui.input(Press{"leave"}, player.now);
+  EXPECT_TRUE(present(player.ui, session, link, player.size, player.now).exit);
 }
 
 TEST(Sound, AHarderContactIsLouderAndMuteSilencesIt) {

@@ -1,0 +1,108 @@
+#include "client/core/ui/present.hpp"
+#include "common/replay/script.hpp"
+#include "tests/unit/ui/player.hpp"
+
+namespace baize::ui {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Situation replaying() {
+  Situation situation = anns_turn();
+  situation.seat.reset();
+  situation.playback = Playback{.seconds = 20, .duration = 60, .shot_times = {2, 12, 19.5, 40}};
+  return situation;
+}
+
+auto seeks_to(double seconds) { return testing::Field(&Seek::seconds, testing::DoubleNear(seconds, 1e-9)); }
+
+TEST(ReplayControls, KeysSeekByTimeByShotAndByTick) {
+  Player player(replaying());
+  for (const Key key : {Key::right, Key::left, Key::next, Key::previous, Key::home}) player.tap(key);
+  player.give(KeyDown{Key::shift});
+  player.tap(Key::right);
+
+  EXPECT_THAT(player.take<Seek>(), ElementsAre(seeks_to(25), seeks_to(15), seeks_to(40), seeks_to(12),
+                                               seeks_to(0), seeks_to(20 + 1.0 / 60)));
+}
+
+TEST(ReplayControls, DraggingTheBarPastItsEndsSeeksToThem) {
+  Player player(replaying());
+  const Rect bar = player.layout().seek;
+  player.drag({bar.x, bar.centre().y}, {1279, 0});
+
+  EXPECT_THAT(player.take<Seek>(), ElementsAre(seeks_to(0), seeks_to(60)));
+}
+
+TEST(ReplayControls, PauseAndSpeed) {
+  Player player(replaying());
+  player.click("Pause");
+  EXPECT_THAT(player.take<SetPaused>(), ElementsAre(testing::Field(&SetPaused::paused, true)));
+
+  player.tap(Key::up);
+  player.tap(Key::down);
+  EXPECT_THAT(player.take<SetSpeed>(),
+              ElementsAre(testing::Field(&SetSpeed::speed, 2.0), testing::Field(&SetSpeed::speed, 0.5)));
+}
+
+/// The log of one straight shot at 2 m/s, at a ball 0.3 m away.
+std::string log_of_one_shot() {
+  replay::Script script;
+  script.settings.game = rules::Sandbox::Settings{
+      .seats = 1, .layout = rules::Layout::scene, .scene = {{.pos = {0.6, 0.5}}, {.pos = {0.6, 0.8}}}};
+  script.lines = {{{.what = Join{"Ann"}}, true}, {{.what = Shoot{0, {90'000, 2000}}}, true}};
+  return replay::run_script(script).value();
+}
+
+struct Viewer : Player {
+  explicit Viewer(std::string_view log) : Player(Situation{}), replay(client::Replay::open(log).value()) {
+    show();
+  }
+
+  void show(Time elapsed = 16ms) { view = present(ui, replay, size, now += elapsed).view; }
+
+  void press(Key key) {
+    ui.input(KeyDown{key}, now);
+    ui.input(KeyUp{key}, now);
+    show();
+  }
+
+  client::Replay replay;
+};
+
+TEST(ReplayControls, TheLensShowsAContactAfterSeekingPastItWhilePaused) {
+  Viewer viewer(log_of_one_shot());
+  viewer.press(Key::space);
+  viewer.press(Key::lens);
+  viewer.ui.input(KeyDown{Key::shift}, viewer.now);
+  viewer.replay.seek(viewer.replay.shot_times().at(0) + 1.2);
+  viewer.show();
+  viewer.press(Key::left);
+
+  // The white slides 0.243 m, and arrives at 1.7456 m/s. Then J = (1 + e) m v / 2 = 0.28949 N s.
+  EXPECT_TRUE(viewer.replay.paused());
+  EXPECT_THAT(viewer.texts(), Contains("0.289 N s").Times(1));
+}
+
+TEST(ReplayControls, PlayAtTheEndStartsAgain) {
+  Viewer viewer(log_of_one_shot());
+  viewer.show(100s);
+  ASSERT_THAT(viewer.texts(), Contains("Play"));
+  viewer.press(Key::space);
+
+  EXPECT_THAT(viewer.texts(), Contains("Pause"));
+  EXPECT_LT(viewer.replay.seconds(), 0.1);
+}
+
+TEST(ReplayControls, ALogThatIsCutShortPlaysAndSaysSo) {
+  const std::string log = log_of_one_shot();
+  const Viewer viewer(log.substr(0, log.size() - 3));
+
+  EXPECT_THAT(viewer.texts(), Contains(HasSubstr("The replay stops there.")));
+  EXPECT_GT(viewer.replay.duration(), 1);
+}
+
+}  // namespace
+}  // namespace baize::ui
