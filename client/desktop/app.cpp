@@ -11,17 +11,26 @@
 namespace baize::desktop {
 namespace {
 
-/// Where the driver does not wait for the screen, frames come no faster than this.
-constexpr Time least_frame = std::chrono::microseconds(1'000'000 / 144);
 /// While the picture stands still, the network is read this often. Input wakes the loop at once.
 constexpr int idle_wait_ms = 30;
 /// ImGui answers an input over several frames.
 constexpr int settling_frames = 4;
 
-/// ImGui samples keys and buttons once a frame, so it must get a frame for each change.
-bool is_press_or_release(const SDL_Event& event) {
-  return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONDOWN ||
-         event.type == SDL_MOUSEBUTTONUP;
+/// ImGui samples keys and buttons once a frame, so it must get a frame for each change. Typing is queued.
+bool needs_own_frame(const SDL_Event& event) {
+  if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) {
+    return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+  }
+  const SDL_Keysym& key = event.key.keysym;
+  return key.sym <= ' ' || key.sym > '~' || (key.mod & KMOD_CTRL) != 0;
+}
+
+void hand_to_imgui(const SDL_Event& event) {
+  ImGui_ImplSDL2_ProcessEvent(&event);
+  if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return;
+  // Its back end asks for the modifiers as they are now, which after a quick Ctrl+V is too late.
+  ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+  ImGui::GetIO().KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
 }
 
 }  // namespace
@@ -46,10 +55,11 @@ Result<> App::run() {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
       handle(event);
-      if (!visit_ && is_press_or_release(event)) break;
+      if (!visit_ && needs_own_frame(event)) break;
     }
     if (visit_ ? show_table() : show_start_screen()) {
-      std::this_thread::sleep_for(least_frame - (client::steady_now() - start));
+      // In case the driver does not wait for the screen; a little short, in case it does.
+      std::this_thread::sleep_for(window_.refresh_time() * 7 / 8 - (client::steady_now() - start));
     } else {
       SDL_WaitEventTimeout(nullptr, idle_wait_ms);
     }
@@ -66,8 +76,7 @@ void App::handle(const SDL_Event& event) {
     open(dropped.get());
   }
   // ImGui also hears of releases at a table, or the key that opened it would stay down.
-  if (!visit_ || event.type == SDL_KEYUP || event.type == SDL_WINDOWEVENT)
-    ImGui_ImplSDL2_ProcessEvent(&event);
+  if (!visit_ || event.type == SDL_KEYUP || event.type == SDL_WINDOWEVENT) hand_to_imgui(event);
   if (!visit_) return;
   if (const std::optional<ui::Input> input = to_input(event))
     visit_->ui().input(*input, client::steady_now());

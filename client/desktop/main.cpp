@@ -4,6 +4,7 @@
 
 #include "client/desktop/app.hpp"
 #include "client/desktop/memory.hpp"
+#include "common/wire/command.hpp"
 
 namespace baize::desktop {
 namespace {
@@ -43,7 +44,11 @@ int main(int argc, char** argv) {
   flags
       .add_option("--name", identity.name,
                   "Your name at the table; by default, the last one typed on the start screen")
-      ->type_name("NAME");
+      ->type_name("NAME")
+      ->check([](const std::string& name) {
+        const auto checked = baize::wire::parse_name(name);
+        return checked ? std::string() : checked.error().message;
+      });
   flags.add_flag("--spectate", identity.spectate, "Watch, even if a seat is free");
   flags.set_version_flag("--version", "baize-client " BAIZE_VERSION);
   flags.footer(

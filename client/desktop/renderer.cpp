@@ -107,8 +107,8 @@ void Renderer::draw_shapes(const ui::View& view, const std::vector<ui::Shape>& s
     for (GLuint attribute = 0; attribute < attribute_count; ++attribute) {
       const std::size_t offset = (run - shapes.begin()) * sizeof(ui::Shape) + attribute * sizeof(ui::Floats);
       // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset into the buffer as a pointer.
-      glVertexAttribPointer(attribute, 4, GL_FLOAT, GL_FALSE, sizeof(ui::Shape),
-                            reinterpret_cast<void*>(offset));
+      const auto* start = reinterpret_cast<const void*>(offset);
+      glVertexAttribPointer(attribute, 4, GL_FLOAT, GL_FALSE, sizeof(ui::Shape), start);
     }
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(end - run));
     run = end;

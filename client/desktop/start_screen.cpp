@@ -10,6 +10,7 @@
 #include "client/core/ui/wording.hpp"
 #include "client/desktop/memory.hpp"
 #include "client/net/api.hpp"
+#include "common/wire/command.hpp"
 
 namespace baize::desktop {
 namespace {
@@ -31,8 +32,8 @@ constexpr float title_text = 46;
 constexpr float heading_text = 17;
 constexpr float body_text = 14;
 constexpr float form_width = 460;
-constexpr float form_height = 640;
-constexpr float label_width = 84;
+constexpr float form_height = 620;
+constexpr float label_width = 92;
 
 std::string trimmed(const std::string& text) {
   const std::size_t first = text.find_first_not_of(" \t\r\n");
@@ -46,7 +47,7 @@ void set_style(float u) {
   style.FramePadding = {12 * u, 9 * u};
   style.ItemSpacing = {6 * u, 8 * u};
   style.FrameRounding = 8 * u;
-  style.Colors[ImGuiCol_WindowBg] = to_imgui(faded(palette::room, 0.95));
+  style.Colors[ImGuiCol_WindowBg] = to_imgui(palette::room);
   style.Colors[ImGuiCol_Text] = to_imgui(palette::ivory);
   style.Colors[ImGuiCol_TextDisabled] = to_imgui(faded(palette::muted, 0.8));
   style.Colors[ImGuiCol_TextSelectedBg] = to_imgui(faded(palette::brass, 0.35));
@@ -121,11 +122,13 @@ std::optional<std::string> StartScreen::show(Window& window) {
   text.want(heading_text * u, true);
   text.want(body_text * u, false, name_ + server_ + target_ + problem_);
   window.show(poster_, [&] { draw_form(text, size, u); });
-  if (chosen_ && name().empty()) {
-    problem_ = "Type your name first.";
-    target_ = *std::exchange(chosen_, std::nullopt);
-  }
   return std::exchange(chosen_, std::nullopt);
+}
+
+bool StartScreen::check_name() {
+  const Result<std::string> checked = wire::parse_name(name_);
+  problem_ = !checked ? checked.error().message : (checked->empty() ? "Type your name first." : "");
+  return problem_.empty();
 }
 
 void StartScreen::draw_form(const Text& text, Vec2 size, float u) {
@@ -137,13 +140,13 @@ void StartScreen::draw_form(const Text& text, Vec2 size, float u) {
   ImGui::PushFont(text.font(body_text * u, false));
   ImGui::Begin("Start", nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
-  ImGui::SetCursorPosY(std::max(12 * u, (height - (form_height + 60) * u) / 2));
+  ImGui::SetCursorPosY(std::max(12 * u, (height - form_height * u) / 2));
   paragraph("Baize", palette::brass, text.font(title_text * u, true));
   paragraph(problem_.empty() ? "Pool with a friend, one link away." : problem_,
             problem_.empty() ? palette::muted : palette::warning);
   ImGui::Dummy({0, 10 * u});
   row_label("Your name", u);
-  ImGui::InputText("##name", &name_);
+  ImGui::InputText("##name", &name_, ImGuiInputTextFlags_AutoSelectAll);
   ImGui::BeginDisabled(busy());
   draw_new_match(text, u);
   draw_join(text, u);
@@ -174,15 +177,16 @@ void StartScreen::draw_join(const Text& text, float u) {
   heading(text, "Join a match, or watch a replay", u);
   const float side = 66 * u;
   ImGui::SetNextItemWidth(-2 * (side + ImGui::GetStyle().ItemSpacing.x));
-  bool go = ImGui::InputTextWithHint("##target", "A link, or the path of a log", &target_,
-                                     ImGuiInputTextFlags_EnterReturnsTrue);
+  bool go =
+      ImGui::InputTextWithHint("##target", "A link, or the path of a log", &target_,
+                               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   ImGui::SameLine();
   if (button("Paste", {side, 0}, palette::panel, palette::ivory))
     target_ = trimmed(ImGui::GetClipboardText());
   ImGui::SameLine();
   go |= button("Open", {side, 0}, palette::ivory, palette::ink);
   paragraph("You can also drop a log on this window.", palette::muted);
-  if (!go) return;
+  if (!go || !check_name()) return;
   if (trimmed(target_).empty()) {
     problem_ = "Paste the link that you were sent, or type the path of a log.";
   } else {
@@ -191,6 +195,7 @@ void StartScreen::draw_join(const Text& text, float u) {
 }
 
 void StartScreen::create_match() {
+  if (!check_name()) return;
   const Result<client::ServerUrl> server = client::parse_server_url(trimmed(server_));
   problem_ = server
                  ? ""

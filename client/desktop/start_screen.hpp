@@ -26,6 +26,7 @@ class StartScreen {
   void draw_form(const Text& text, Vec2 size, float u);
   void draw_new_match(const Text& text, float u);
   void draw_join(const Text& text, float u);
+  [[nodiscard]] bool check_name();
   void create_match();
   void collect_match();
 

@@ -23,7 +23,7 @@ std::string shortened(const ImFont& font, float height, std::string_view text, f
   const char* end = nullptr;
   font.CalcTextSizeA(height, std::max(0.0F, width - width_of(font, height, "…")), 0, text.data(),
                      text.data() + text.size(), &end);
-  return std::string(text.data(), end) + "…";
+  return std::string(text.substr(0, end - text.data())) + "…";
 }
 
 std::vector<std::string> lines_of(const ImFont& font, float height, const ui::Label& label) {

@@ -24,12 +24,12 @@ class LiveVisit : public Visit {
 
   Result<ui::Frame> frame(Vec2 size) override {
     connection_.pump();
-    const ui::Frame frame = ui::present(ui(), session_, link_, size, client::steady_now());
+    ui::Frame frame = ui::present(ui(), session_, link_, size, client::steady_now());
     connection_.pump();
     if (!ui().stage().status().seats.empty()) {
       token_.keep(session_.identity().token);
     } else if (session_.presence() == client::Presence::ended) {
-      return advise(session_.trouble(), "Check the link and your name, or create a new match.");
+      return advise(session_.trouble(), "You can also create a match of your own.");
     }
     return frame;
   }

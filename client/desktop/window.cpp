@@ -86,6 +86,12 @@ Vec2 Window::size() const {
   return {std::max(1.0, 1.0 * width), std::max(1.0, 1.0 * height)};
 }
 
+Time Window::refresh_time() const {
+  SDL_DisplayMode mode{};
+  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
+  return Time(std::chrono::seconds(1)) / std::max(60, mode.refresh_rate);
+}
+
 void Window::change_source() {
   renderer_->forget_scenery();
   expose();

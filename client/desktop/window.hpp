@@ -8,6 +8,7 @@
 
 #include "client/desktop/renderer.hpp"
 #include "client/desktop/text.hpp"
+#include "common/base/time.hpp"
 
 namespace baize::desktop {
 
@@ -21,6 +22,8 @@ class Window {
 
   /// In points.
   [[nodiscard]] Vec2 size() const;
+  /// Between two frames of the screen.
+  [[nodiscard]] Time refresh_time() const;
   [[nodiscard]] Text& text() { return text_; }
 
   /// Sets the title and the cursor, and draws the view unless it is on the screen already. `form` adds ImGui
