@@ -55,12 +55,6 @@ struct Rated {
   int retries = 0;  ///< Once there are any, `value` is their mean.
 };
 
-void keep_best(std::vector<Rated>& rated, std::size_t count) {
-  std::stable_sort(rated.begin(), rated.end(),
-                   [](const Rated& a, const Rated& b) { return a.value > b.value; });
-  rated.resize(std::min(rated.size(), count));
-}
-
 /// Plays each plan perfectly. Then plays the best again and again with errors, dropping the worse half each
 /// round (successive halving: Karnin, Koren and Somekh, 2013). All meet the same errors, to be fair.
 Rated best_of(std::vector<Plan> plans, const Position& position, const Skill& skill, math::Random& random) {
@@ -72,7 +66,7 @@ Rated best_of(std::vector<Plan> plans, const Position& position, const Skill& sk
     const double value = value_of(position, skill, plan.call, std::move(expected));
     rated.push_back({plan, std::min(value, plan.chance * value + (1.0 - plan.chance) * value_of_a_miss)});
   }
-  keep_best(rated, skill.finalists);
+  keep_best(rated, skill.finalists, &Rated::value);
 
   const int rounds = static_cast<int>(std::bit_width(static_cast<unsigned>(skill.finalists - 1)));
   for (int round = 0; round < rounds; ++round) {
@@ -86,7 +80,7 @@ Rated best_of(std::vector<Plan> plans, const Position& position, const Skill& sk
             (value_of(position, skill, plan.call, std::move(outcome)) - entry.value) / ++entry.retries;
       }
     }
-    keep_best(rated, field / 2);
+    keep_best(rated, field / 2, &Rated::value);
   }
   return rated.front();
 }

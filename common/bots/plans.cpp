@@ -53,14 +53,12 @@ std::vector<Line> easiest_lines(const Position& position, const Skill& skill, ma
       if (line) lines.push_back(*line);
     }
   }
-  std::stable_sort(lines.begin(), lines.end(),
-                   [](const Line& a, const Line& b) { return a.chance > b.chance; });
 
   // With ball in hand most pots are easy, and the choice among them is what counts.
   const int most = position.situation.hand == Hand::none ? skill.lines : skill.pot_plans / 4 + skill.lines;
+  keep_best(lines, most, &Line::chance);
   const auto hopeless = [&](const Line& line) { return line.chance < lines.front().chance / 2.0; };
   lines.erase(std::find_if(lines.begin(), lines.end(), hopeless), lines.end());
-  lines.resize(std::min<std::size_t>(lines.size(), most));
   return lines;
 }
 

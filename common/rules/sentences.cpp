@@ -66,7 +66,7 @@ std::string legal_deed(const Judged& judged) {
 
 std::string deed(const Judged& judged) {
   const Verdict& verdict = judged.verdict;
-  const std::string foul = verdict.foul ? foul_deed(*verdict.foul, judged.shot) : "";
+  std::string foul = verdict.foul ? foul_deed(*verdict.foul, judged.shot) : "";
   const auto with_foul = [&](const std::string& pot) {
     return verdict.foul ? fmt::format("{} and {}", foul, pot) : pot;
   };

@@ -106,11 +106,11 @@ class Reader {
     return object_.struct_value().fields().at(key);
   }
   bool is_null(const std::string& key) { return (*this)[key].has_null_value(); }
-  bool flag(const std::string& key) { return of_kind(key, (*this)[key], Value::kBoolValue).bool_value(); }
+  bool flag(const std::string& key) { return of_kind(key, (*this)[key], Value::kBoolValue)->bool_value(); }
   int number(const std::string& key) { return whole(key, (*this)[key]); }
   int number_or_zero(const std::string& key) { return is_null(key) ? 0 : number(key); }
   const auto& list(const std::string& key) {
-    return of_kind(key, (*this)[key], Value::kListValue).list_value().values();
+    return of_kind(key, (*this)[key], Value::kListValue)->list_value().values();
   }
   std::vector<int> balls(const std::string& key) {
     std::vector<int> numbers;
@@ -120,24 +120,24 @@ class Reader {
   }
   template <class Enum = int>
   Enum word(const std::string& key, const Words& words) {
-    const Value& value = of_kind(key, (*this)[key], Value::kStringValue);
+    const Value& value = *of_kind(key, (*this)[key], Value::kStringValue);
     const auto found = std::find(words.begin(), words.end(), value.string_value());
     if (found == words.end() || found->empty()) throw unknown(key, value);
     return static_cast<Enum>(found - words.begin());
   }
 
  private:
-  explicit Reader(const Value& object) : object_(of_kind("an object", object, Value::kStructValue)) {}
+  explicit Reader(const Value& object) : object_(*of_kind("an object", object, Value::kStructValue)) {}
 
   static std::runtime_error unknown(const std::string& key, const Value& value) {
     return std::runtime_error(fmt::format("unknown value {} for {}", text_of(value), key));
   }
-  static const Value& of_kind(const std::string& key, const Value& value, Value::KindCase kind) {
+  static const Value* of_kind(const std::string& key, const Value& value, Value::KindCase kind) {
     if (value.kind_case() != kind) throw unknown(key, value);
-    return value;
+    return &value;
   }
   static int whole(const std::string& key, const Value& value) {
-    const double number = of_kind(key, value, Value::kNumberValue).number_value();
+    const double number = of_kind(key, value, Value::kNumberValue)->number_value();
     if (number < 0 || number > 15 || number != std::floor(number)) throw unknown(key, value);
     return static_cast<int>(number);
   }
