@@ -21,6 +21,11 @@ inline Bounds bounds_of(Vec2 from, Vec2 to, double radius) {
           {std::max(from.x, to.x) + radius, std::max(from.y, to.y) + radius}};
 }
 
+inline Bounds hull(const Bounds& a, const Bounds& b) {
+  return {{std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y)},
+          {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y)}};
+}
+
 /// Four 16-bit lanes: low x, low y, and then high x and high y counted down from `last_cell`.
 /// Each lane's top bit is spare, to catch a borrow.
 using Box = std::uint64_t;

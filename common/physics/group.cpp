@@ -38,10 +38,14 @@ Vec2 Group::velocity(int index) const {
 // Gauss-Seidel finds which links bear a load, but a light ball between a heavy one and a rail takes it
 // thousands of sweeps. Conjugate gradients solves the loaded links in about one step each. Both only ever
 // lower the energy, so stopping early is safe.
-void Group::solve() {
+void Group::solve(int& effort) {
   bodies_[fixed] = {};
   for (Link& link : std::span(links_.data(), link_count_)) link.earlier += std::exchange(link.impulse, 0.0);
-  for (int round = 0; round < max_rounds && relax_each_link() > solved_m_s; ++round) solve_loaded_links();
+  for (int round = 0; round < max_rounds && effort > 0; ++round) {
+    effort -= static_cast<int>(link_count_);
+    if (relax_each_link() <= solved_m_s) return;
+    solve_loaded_links(effort);
+  }
 }
 
 double Group::closing(const Link& link) const {
@@ -79,10 +83,11 @@ double Group::stiffness_along_search() {
   return stiffness;
 }
 
-void Group::solve_loaded_links() {
+void Group::solve_loaded_links(int& effort) {
   const std::span all(links_.data(), link_count_);
   double last_error = 0.0;  // Zero starts the search afresh.
   for (int step = 0; step < max_gradient_steps; ++step) {
+    effort -= static_cast<int>(link_count_);
     double error = 0.0;
     for (const Link& link : all) error += link.impulse > 0.0 ? closing(link) * closing(link) : 0.0;
     if (error < 1e-4 * solved_m_s * solved_m_s) return;

@@ -31,7 +31,8 @@ class Group {
   void add_ball(int index, double mass);
   void add_link(int a, int b, Vec2 normal);
   void set_velocity(int index, Vec2 velocity) { bodies_[index].velocity = velocity; }
-  void solve();
+  /// Takes the number of links from `effort` at each pass over them, and stops early if none is left.
+  void solve(int& effort);
 
   [[nodiscard]] bool has(int index) const { return bodies_[index].inverse_mass != 0.0; }
   [[nodiscard]] std::span<const int> members() const { return {members_.data(), member_count_}; }
@@ -48,7 +49,7 @@ class Group {
   [[nodiscard]] double closing(const Link& link) const;
   void push(Link& link, double impulse);
   double relax_each_link();
-  void solve_loaded_links();
+  void solve_loaded_links(int& effort);
   double stiffness_along_search();
 
   /// Discs that do not overlap make under three links each, which leaves room for the cushions.

@@ -8,22 +8,28 @@ namespace baize::physics {
 namespace {
 
 // Looking further means looking less often, but at more neighbours. These were tuned on the benchmark.
-constexpr double look_metres = 0.4;
-constexpr double max_rolling_ticks = 120.0;
-constexpr double max_sliding_ticks = 20.0;
+constexpr double look_metres = 0.35;
+constexpr double max_ticks = 60.0;
 
-/// The most that a ball can accelerate from now on, if nothing touches it.
-double max_acceleration(const Ball& ball, const Cloth& cloth) {
-  if (slips(ball)) return std::max(cloth.sliding, cloth.rolling);
-  return ball.vel == Vec2{} ? 0.0 : cloth.rolling;
+/// The velocity that a ball will have once it rolls. Until then its velocity moves straight towards this
+/// one, and afterwards straight towards zero.
+Vec2 rolling_velocity(const Ball& ball) { return ball.vel - slip_velocity(ball) * (2.0 / 7.0); }
+
+/// The fastest that a ball can head along `offset` before rolling friction acts, times the offset's length.
+double advance(Vec2 velocity, Vec2 once_rolling, Vec2 offset) {
+  return std::max(dot(velocity, offset), dot(once_rolling, offset));
 }
 
-/// The least time in which a point can get within reach of something convex that is `offset` away.
-double soonest(Vec2 offset, double reach, Vec2 velocity, double acceleration) {
+/// Shortens `seconds` to the least time in which a point can get within reach of something convex.
+void limit(double& seconds, Vec2 offset, double reach, double advance, double acceleration) {
   const double distance = length(offset);
-  const double gap = distance - reach - overlap_tolerance;
-  if (gap <= 0.0) return 0.0;
-  return seconds_to_close(gap * distance, dot(velocity, offset), acceleration * distance);
+  const double gap = (distance - reach - overlap_tolerance) * distance;
+  const double pull = acceleration * distance;
+  if (gap <= 0.0) {
+    seconds = 0.0;
+  } else if ((advance + 0.5 * pull * seconds) * seconds > gap) {
+    seconds = std::min(seconds, seconds_to_close(gap, advance, pull));
+  }
 }
 
 }  // namespace
@@ -31,31 +37,30 @@ double soonest(Vec2 offset, double reach, Vec2 velocity, double acceleration) {
 int look_ahead(int index, const Arena& arena, const Cloth& cloth, std::span<const Ball> balls,
                std::span<Box> boxes) {
   const Ball& ball = balls[index];
-  const bool sliding = slips(ball);
-  const double acceleration = max_acceleration(ball, cloth);
+  const Vec2 once_rolling = rolling_velocity(ball);
   const double speed = std::abs(ball.vel.x) + std::abs(ball.vel.y);
-  const double most = sliding ? max_sliding_ticks : max_rolling_ticks;
-  const int ticks = static_cast<int>(std::max(1.0, std::min(most, look_metres * ticks_per_second / speed)));
-
-  // A rolling ball keeps to a straight line. A sliding one may swerve any way.
+  const int ticks =
+      static_cast<int>(std::max(1.0, std::min(max_ticks, look_metres * ticks_per_second / speed)));
   const double horizon = ticks * tick_seconds;
-  const double swerve = sliding ? 0.5 * acceleration * horizon * horizon : 0.0;
-  const Bounds bounds = bounds_of(ball.pos, ball.pos + ball.vel * horizon, ball.radius + swerve + skin);
+  const Bounds bounds = hull(bounds_of(ball.pos, ball.pos + ball.vel * horizon, ball.radius + skin),
+                             bounds_of(ball.pos, ball.pos + once_rolling * horizon, ball.radius + skin));
   boxes[index] = arena.grid.box(bounds);
 
-  double clear = never;
+  double clear = horizon;
   for_each_overlap(boxes[index], boxes, [&](int other) {
     if (other == index) return;
     const Ball& near = balls[other];
-    clear = std::min(clear, soonest(near.pos - ball.pos, ball.radius + near.radius, ball.vel - near.vel,
-                                    acceleration + max_acceleration(near, cloth)));
+    const Vec2 offset = near.pos - ball.pos;
+    const double closing =
+        advance(ball.vel, once_rolling, offset) + advance(near.vel, rolling_velocity(near), -offset);
+    limit(clear, offset, ball.radius + near.radius, closing, 2.0 * cloth.rolling);
   });
   arena.for_each_fixture(bounds, [&](int fixture) {
     const Fixture& near = arena.fixtures[fixture];
-    clear = std::min(
-        clear, soonest(near.core.offset_from(ball.pos), near.reach(ball.radius), ball.vel, acceleration));
+    const Vec2 offset = near.core.offset_from(ball.pos);
+    limit(clear, offset, near.reach(ball.radius), advance(ball.vel, once_rolling, offset), cloth.rolling);
   });
-  return clear >= horizon ? ticks : static_cast<int>(clear * ticks_per_second);
+  return clear == horizon ? ticks : static_cast<int>(clear * ticks_per_second);
 }
 
 Box standing_box(const Ball& ball, const Arena& arena) {

@@ -27,9 +27,9 @@ inline Vec2 slip_velocity(const Ball& ball) {
 }
 
 inline bool slips(const Ball& ball) {
-  constexpr double rounding_m_s = 1e-10;  // Natural roll, once rounded, leaves far less slip than this.
+  constexpr double rounding = 1e-10;  // Natural roll, once rounded, leaves far less slip than this.
   const Vec2 slip = slip_velocity(ball);
-  return dot(slip, slip) > rounding_m_s * rounding_m_s;
+  return dot(slip, slip) > rounding * rounding * (1.0 + dot(ball.vel, ball.vel));
 }
 
 /// Whether the ball moves, or has spin that will move it.
@@ -40,7 +40,7 @@ inline bool travels(const Ball& ball) {
 inline bool is_still(const Ball& ball) { return !travels(ball) && ball.spin.z == 0.0; }
 
 inline void set_natural_roll(Ball& ball) {
-  const Vec2 roll = left_of(ball.vel) / ball.radius;
+  const Vec2 roll = left_of(ball.vel) * (1.0 / ball.radius);
   ball.spin.x = roll.x;
   ball.spin.y = roll.y;
 }

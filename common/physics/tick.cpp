@@ -177,7 +177,12 @@ Tick::Event Tick::meeting_of_balls(int a, int b) {
   const Flight second = flight_at(b, start);
   const Flight relative{first.pos - second.pos, first.vel - second.vel,
                         first.acceleration - second.acceleration};
-  const Approach found = approach(relative, {}, balls_[a].radius + balls_[b].radius, end - start);
+  const double reach = balls_[a].radius + balls_[b].radius;
+  // Most neighbours are clear of each other and parting, which takes no square root to see.
+  const bool parting =
+      dot(relative.vel, relative.pos) >= 0.0 && dot(relative.acceleration, relative.pos) >= 0.0;
+  if (parting && dot(relative.pos, relative.pos) > reach * reach) return {.time = never};
+  const Approach found = approach(relative, {}, reach, end - start);
   saw_overlap_ |= found.first_gap < -overlap_tolerance / 2.0;
   if (found.seconds == never) return {.time = never};
   return {.time = std::min(start + found.seconds, end),
@@ -251,14 +256,18 @@ void Tick::resolve(const Event& event) {
     contacts_.push_back(drop(balls_[event.ball], event.ball, arena_.fixtures[event.other], now_));
     track(event.ball).leg = {Phase::standing, {}, never};
     ++track(event.ball).legs;
-  } else if (is_stuck(event)) {
-    halt(event.ball);
-    if (two_balls) halt(event.other);
   } else {
     const Touch touch =
         two_balls ? touch_of_balls(event.ball, event.other) : touch_of_fixture(event.ball, event.other);
-    if (lasts(event, touch)) return press(event, touch);
-    bounce(event, touch);
+    const bool lasting = lasts(event, touch);
+    if (is_stuck(event) || (lasting && effort_left_ <= 0)) {
+      halt(event.ball);
+      if (two_balls) halt(event.other);
+    } else if (lasting) {
+      return press(event, touch);
+    } else {
+      bounce(event, touch);
+    }
   }
   predict(event.ball);
   if (two_balls) predict(event.other);

@@ -128,6 +128,8 @@ class Tick {
   Scratch& scratch_;
   std::size_t open_count_ = 0;
   double now_ = 0.0;
+  /// For solving groups. Breaking 253 balls with no gaps fits within it; only a worse jam uses it up.
+  int effort_left_ = 30'000'000;
   bool saw_overlap_ = false;
 };
 

@@ -46,6 +46,7 @@ bool Tick::is_stuck(const Event& event) {
 void Tick::halt(int index) {
   bring_to(index, now_);
   balls_[index].vel = {};
+  set_natural_roll(balls_[index]);
   track(index).halted = true;
   begin_leg(index);
 }
@@ -59,7 +60,7 @@ void Tick::press(const Event& event, const Touch& touch) {
     bring_to(index, now_);
     group.set_velocity(index, balls_[index].vel);
   }
-  group.solve();
+  group.solve(effort_left_);
   for (const int index : group.members()) {
     balls_[index].vel = group.velocity(index);
     ++track(index).solves;
@@ -80,7 +81,7 @@ void Tick::lean_until_end_of_tick() {
     track(index).roll_rate = Vec2{turn.x, turn.y} / seconds;
     group.set_velocity(index, later.vel);
   }
-  group.solve();
+  group.solve(effort_left_);
   for (const int index : group.members()) {
     // A driven ball keeps to natural roll, whatever holds it back.
     const Phase phase = track(index).driven ? Phase::rolling : Phase::leaning;

@@ -132,8 +132,9 @@ Outcome ice_trial(std::uint64_t seed) {
   if (random.below(2) == 0) layout.tuning = odd_tuning(random);
   layout.tuning.sliding_friction = layout.tuning.rolling_friction = layout.tuning.spin_deceleration = 0.0;
   layout.tuning.contact_model = physics::ContactModel::impulse;  // The other does not conserve momentum.
-  layout.table = {.width = 20.0, .length = 20.0};
-  for (Ball& ball : layout.balls) ball.pos += {10.0, 10.0};
+  // All of a heavy ball's energy could send a light one 26 m in these ten ticks.
+  layout.table = {.width = 60.0, .length = 60.0};
+  for (Ball& ball : layout.balls) ball.pos += {30.0, 30.0};
   strike_at_random(random, layout);
 
   Referee referee(layout, true);

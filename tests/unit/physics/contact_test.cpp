@@ -1,7 +1,7 @@
 // Blows, lasting contact and overlaps: above all, the cases that have broken other engines.
 #include "common/physics/impact.hpp"
 #include "tests/soak/laws.hpp"
-#include "tests/soak/layouts.hpp"
+#include "tests/soak/trials.hpp"
 #include "tests/unit/physics/play.hpp"
 
 namespace baize::physics {
@@ -169,6 +169,21 @@ TEST(Lasting, ARackWithNoGapsBreaksAsHardAsALooseOne) {
   };
   for (const int rows : {5, 22})
     EXPECT_NEAR(energy_after_break(rows, 0.0) / energy_after_break(rows, 1e-4), 1.0, 0.25);
+}
+
+// This one outruns the solver's allowance, and so reaches the last resort of halting balls.
+TEST(Lasting, ABoxPackedSolidWithFastLightAndHeavyBallsKeepsEveryLaw) {
+  math::Random random{1};
+  const double side = 32.0 * radius;
+  trials::Layout layout{.table = {.width = side, .length = side, .pockets = false}};
+  for (int row = 0; row < 16; ++row) {
+    for (int column = 0; column < 16; ++column) {
+      const Vec2 pos = Vec2{2.0 * column + 1.0, 2.0 * row + 1.0} * radius;
+      const Vec2 vel = math::direction(random.uniform(0.0, 7.0)) * 5.0;
+      layout.balls.push_back({.pos = pos, .vel = vel, .mass = random.below(2) == 0 ? 0.01 : 20.0});
+    }
+  }
+  EXPECT_EQ(trials::play_to_rest(layout, true).broken, "");
 }
 
 TEST(Overlap, IsUndoneInProportionToInverseMassAndSetsNothingMoving) {
