@@ -1,6 +1,7 @@
 baize_library(server_core
-  SOURCES core/audience.cpp core/frames.cpp core/journal.cpp core/lobby.cpp core/room.cpp core/tokens.cpp
-  PUBLIC baize::replay
+  SOURCES core/audience.cpp core/frames.cpp core/journal.cpp core/lobby.cpp core/room.cpp
+    core/room_bots.cpp core/room_relay.cpp core/room_seats.cpp core/tokens.cpp
+  PUBLIC baize::bots baize::replay
   PRIVATE OpenSSL::Crypto)
 
 baize_library(server_store SOURCES store/data_folder.cpp PUBLIC baize::base PRIVATE baize::files)

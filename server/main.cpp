@@ -1,4 +1,5 @@
 // baize-server: reads its flags, and hosts matches.
+#include <google/protobuf/stubs/logging.h>
 #include <sched.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
@@ -80,6 +81,7 @@ int main(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
 
+  google::protobuf::SetLogHandler(nullptr);  // It would log each malformed frame; the sender is told instead.
   spdlog::set_default_logger(spdlog::stderr_color_mt("baize"));
   spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
   try {

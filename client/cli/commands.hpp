@@ -15,6 +15,10 @@ struct NewOptions {
   std::string game;
   std::string settings;  ///< A JSON file with further settings, if any.
   std::string scene;     ///< A scene file to lay out in a sandbox, if any.
+  std::string rules;
+  std::optional<std::uint32_t> race_to;
+  std::vector<std::string> bots;
+  bool listed = false;
 };
 [[nodiscard]] Result<> run_new(const NewOptions& options);
 

@@ -27,6 +27,13 @@ void add_new(CLI::App& app, Job& job) {
   command.add_option("--game", options.game, "sandbox, eight-ball or nine-ball")
       ->type_name("GAME")
       ->required();
+  command.add_option("--rules", options.rules, "casual (the default) or wpa")->type_name("RULES");
+  command.add_option("--race-to", options.race_to, "The racks that win the match; by default, 1")
+      ->type_name("N");
+  command.add_option("--bot", options.bots, "Have the server seat a bot")
+      ->check(levels)
+      ->allow_extra_args(false);
+  command.add_flag("--public", options.listed, "List the match at /v1/matches");
   command.add_option("--settings", options.settings, "A JSON file of further settings")->type_name("FILE");
   command.add_option("--scene", options.scene, "A scene file to lay out in the sandbox")->type_name("FILE");
 }

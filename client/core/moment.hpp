@@ -30,7 +30,8 @@ struct Moment {
   /// This moment does not follow from the last one. After a seek, the lists hold what led up to it.
   bool jumped = false;
 
-  std::optional<LiveAim> aim;  ///< Someone else's cue.
+  std::optional<LiveAim> aim;          ///< Someone else's cue.
+  std::optional<double> seconds_left;  ///< On the shot clock, in a live match.
 };
 
 }  // namespace baize::client

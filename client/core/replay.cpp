@@ -6,7 +6,9 @@
 #include "client/core/playback.hpp"
 #include "client/core/prediction.hpp"
 #include "common/match/state.hpp"
+#include "common/replay/report.hpp"
 #include "common/replay/verify.hpp"
+#include "common/wire/command.hpp"
 #include "common/wire/settings.hpp"
 
 namespace baize::client {
@@ -62,7 +64,21 @@ Replay::Replay(replay::Recording recording, Settings settings)
       if (const Status* status = replay::status_in(entries[entry])) moving = status->moving;
     }
   }
+
+  const v1::MatchReport report = replay::report_of(recording_);
+  for (int i = 0; i < std::min<int>(report.shots_size(), static_cast<int>(shot_times_.size())); ++i) {
+    const v1::MatchReport::Shot& shot = report.shots(i);
+    shots_.push_back({shot_times_[i], shot.player(), *wire::parse_stroke(shot.stroke()), shot.ruling()});
+  }
   seek(0.0);
+}
+
+Settings Replay::sandbox_for(std::size_t shot) {
+  seek(shots_[shot].seconds + seconds_before_shot / 2.0);
+  Settings sandbox = settings_;
+  sandbox.game =
+      rules::Sandbox::Settings{.seats = 1, .layout = rules::Layout::scene, .scene = timeline_->balls()};
+  return sandbox;
 }
 
 const replay::Entry& Replay::entry_at(const Mark& mark) const {

@@ -13,6 +13,13 @@ namespace baize::client {
 
 class Replay {
  public:
+  struct Shot {
+    double seconds = 0.0;  ///< Where to seek to see it, a moment before it is struck.
+    std::string player;
+    Stroke stroke;
+    std::string ruling;
+  };
+
   /// A log that is cut short or damaged opens up to its last whole record, and `fault` says so.
   [[nodiscard]] static Result<Replay> open(std::string_view log);
 
@@ -30,6 +37,9 @@ class Replay {
   [[nodiscard]] double duration() const { return marks_.back().seconds; }
   /// Where to seek to see each shot, a moment before it is struck.
   [[nodiscard]] const std::vector<double>& shot_times() const { return shot_times_; }
+  [[nodiscard]] const std::vector<Shot>& shots() const { return shots_; }
+  /// A sandbox laid out as the table was before a shot, to try it again in a Practice. It seeks there.
+  [[nodiscard]] Settings sandbox_for(std::size_t shot);
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] const std::optional<Error>& fault() const { return recording_.fault; }
 
@@ -52,6 +62,7 @@ class Replay {
   bool verified_ = false;  ///< If so, our own segments are simulated, which gives every tick and the spin.
   std::vector<Mark> marks_;
   std::vector<double> shot_times_;
+  std::vector<Shot> shots_;
 
   std::unique_ptr<Timeline> timeline_;
   bool simulated_ = false;

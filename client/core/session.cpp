@@ -4,6 +4,7 @@
 
 #include "common/match/state.hpp"
 #include "common/wire/command.hpp"
+#include "common/wire/level.hpp"
 #include "common/wire/protocol.hpp"
 #include "common/wire/settings.hpp"
 #include "common/wire/status.hpp"
@@ -21,6 +22,10 @@ constexpr Time ping_interval_at_first = milliseconds(150);
 
 /// After this many, our simulation is not the server's, whatever its id says. We draw what is sent.
 constexpr int max_mismatches = 5;
+
+constexpr std::size_t max_chat_lines = 100;
+
+Error not_connected() { return {"not_connected", "You are not connected just now."}; }
 
 Error error_in(const auto& message) {
   return {printable(message.error()), wire::parse_sentence(message.message())};
@@ -73,7 +78,7 @@ void Session::receive(std::string_view bytes, Time now) {
 
   if (frame.has_welcome()) {
     line_.welcome = frame.welcome();
-    if (frame.welcome().has_seat()) identity_.token = frame.welcome().token();
+    if (frame.welcome().has_seat()) identity_ = {.name = identity_.name, .token = frame.welcome().token()};
   } else if (frame.has_keyframe()) {
     if (const Result<> taken = on_keyframe(frame.keyframe()); !taken) {
       give_up({"bad_frame", "This client cannot show that match: " + taken.error().message + "."});
@@ -86,6 +91,8 @@ void Session::receive(std::string_view bytes, Time now) {
     on_pong(frame.pong(), now);
   } else if (frame.has_aim()) {
     on_aim(frame.aim());
+  } else if (frame.has_chat()) {
+    on_chat(frame.chat(), now);
   } else if (frame.has_goodbye()) {
     frame.goodbye().may_return() ? closed(error_in(frame.goodbye())) : give_up(error_in(frame.goodbye()));
   }
@@ -149,12 +156,48 @@ void Session::on_aim(const v1::Aim& message) {
   if (stroke) other_aim_ = LiveAim{static_cast<int>(message.seat()), *stroke};
 }
 
+void Session::on_chat(const v1::Chat& message, Time now) {
+  if (chat_.size() == max_chat_lines) chat_.erase(chat_.begin());
+  chat_.push_back(
+      {.name = printable(message.name()), .text = wire::parse_sentence(message.text()), .when = now});
+  if (message.has_seat() && message.seat() < table_.latest_status().seats.size())
+    chat_.back().seat = message.seat();
+}
+
+void Session::say(std::string_view text) {
+  const Result<std::string> line = wire::parse_chat(text);
+  if (!line) {
+    refusal_ = line.error();
+    return;
+  }
+  v1::ClientFrame frame;
+  frame.mutable_chat()->set_text(*line);
+  request(frame);
+}
+
+void Session::sit() {
+  v1::ClientFrame frame;
+  frame.mutable_sit();
+  request(frame);
+}
+
+void Session::seat_bot(bots::Level level) {
+  v1::ClientFrame frame;
+  frame.mutable_seat_bot()->set_level(wire::level_words.of(level));
+  request(frame);
+}
+
+void Session::request(const v1::ClientFrame& frame) {
+  if (presence_ == Presence::joined) return send(frame);
+  refusal_ = not_connected();
+}
+
 void Session::act(const Action& action, Time now) {
   const bool lets_go = action == Action(Steer{});
   const auto refuse = [&](Error reason) {
     if (!lets_go) refusal_ = std::move(reason);  // Releasing a key that no longer matters is no mistake.
   };
-  if (presence_ != Presence::joined) return refuse({"not_connected", "You are not connected just now."});
+  if (presence_ != Presence::joined) return refuse(not_connected());
   if (!seat_) return refuse({"spectator", "You are watching, so you cannot play."});
 
   v1::ClientFrame frame;
@@ -188,6 +231,11 @@ const Moment* Session::update(Time now) {
   const std::optional<int> shooter = moment.status.shooter;
   if (other_aim_ && other_aim_->seat == shooter && moment.status.seats[*shooter].may_shoot)
     moment.aim = other_aim_;
+  if (moment.status.deadline && clock_.settled()) {
+    // It runs out for us when a shot sent then would be too late.
+    moment.seconds_left =
+        std::max(0.0, *moment.status.deadline - clock_.arrival_tick(now)) * physics::tick_seconds;
+  }
   return &moment;
 }
 

@@ -11,6 +11,7 @@
 #include "client/core/moment.hpp"
 #include "client/core/server_clock.hpp"
 #include "common/base/time.hpp"
+#include "common/bots/bot.hpp"
 #include "common/match/settings.hpp"
 
 namespace baize::client {
@@ -19,6 +20,13 @@ struct Identity {
   std::string name;
   std::string token;      ///< From an earlier session in this match, to get its seat back.
   bool spectate = false;  ///< Watch, even if a seat is free.
+};
+
+struct ChatLine {
+  std::string name;
+  std::optional<int> seat;  ///< Empty for a spectator.
+  std::string text;
+  Time when{};
 };
 
 enum class Presence { connecting, joined, reconnecting, ended };
@@ -41,6 +49,12 @@ class Session {
   /// Call it as often as you like while aiming: it sends changes alone, and at most ten a second.
   void aim(const Stroke& stroke);
 
+  void say(std::string_view text);
+  /// A spectator takes a free seat.
+  void sit();
+  /// A player gives a free seat to a bot.
+  void seat_bot(bots::Level level);
+
   /// Moves the drawing on to `now`, and sends what is due. Null until the table has arrived.
   const Moment* update(Time now);
 
@@ -49,6 +63,8 @@ class Session {
   [[nodiscard]] const Error& trouble() const { return trouble_; }
   /// Why the latest action was refused. It is handed out once.
   [[nodiscard]] std::optional<Error> take_refusal();
+  /// The latest lines, oldest first.
+  [[nodiscard]] const std::vector<ChatLine>& chat() const { return chat_; }
 
   // Once there is a moment.
   [[nodiscard]] const Settings& settings() const { return settings_; }
@@ -80,6 +96,8 @@ class Session {
   void on_refusal(const v1::Refusal& message);
   void on_pong(const v1::Pong& message, Time now);
   void on_aim(const v1::Aim& message);
+  void on_chat(const v1::Chat& message, Time now);
+  void request(const v1::ClientFrame& frame);
   void send_what_is_due(Time now);
   void send(const v1::ClientFrame& frame);
   [[nodiscard]] bool steering() const;
@@ -89,6 +107,7 @@ class Session {
   Error trouble_;
   std::optional<Error> refusal_;
   std::vector<std::string> outgoing_;
+  std::vector<ChatLine> chat_;
 
   Line line_;
   Settings settings_;

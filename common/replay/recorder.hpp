@@ -31,6 +31,8 @@ class Recorder {
   explicit Recorder(const Settings& settings, const std::optional<Venue>& venue = std::nullopt);
 
   [[nodiscard]] const Match& match() const { return match_; }
+  /// As of the last snapshot.
+  [[nodiscard]] const Status& status() const { return stream_.status(); }
 
   /// Applies a command at the current tick. A refusal changes nothing.
   [[nodiscard]] Result<> apply(Command command);

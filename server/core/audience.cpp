@@ -57,7 +57,7 @@ void Audience::release(std::uint64_t synced, Outbox& out) {
 
 void Audience::relay(const Frame& frame, ConnectionId except, Outbox& out) const {
   for (const auto& [id, viewer] : viewers_) {
-    if (id != except && viewer.stage == Stage::following) out.sends.push_back({id, frame});
+    if (id != except && viewer.stage != Stage::behind) out.sends.push_back({id, frame});
   }
 }
 

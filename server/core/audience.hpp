@@ -30,7 +30,7 @@ class Audience {
   void release(std::uint64_t synced, Outbox& out);
   [[nodiscard]] bool holds_frames() const { return !held_.empty(); }
 
-  /// Sends a frame that is no part of the stream to all who are keeping up, but one.
+  /// Sends a frame that is no part of the stream to all who are keeping up, but `except`.
   void relay(const Frame& frame, ConnectionId except, Outbox& out) const;
 
  private:

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "common/wire/check.hpp"
+#include "common/wire/level.hpp"
+#include "common/wire/settings.hpp"
 #include "common/wire/status.hpp"
 #include "server/core/frames.hpp"
 
@@ -20,6 +23,22 @@ v1::MatchSummary summary_of(const std::string& code, std::string_view game, cons
     player.set_connected(seat.connected);
   }
   return summary;
+}
+
+Result<Booking> parse_booking(const v1::Settings& message) {
+  const Result<Settings> settings = wire::parse_settings(message);
+  BAIZE_CHECK(settings);
+  BAIZE_CHECK(wire::check_range("the number of bots", message.bots_size(), 0,
+                                std::ssize(start_match(*settings).play.seats)));
+  Result<Booking> booking(tl::in_place);
+  booking->settings = *settings;
+  booking->listed = message.public_();
+  for (const std::string& word : message.bots()) {
+    const Result<bots::Level> level = wire::level_words.parse(word);
+    if (!level) return fail_at("bots", level.error());
+    booking->bots.push_back(*level);
+  }
+  return booking;
 }
 
 Lobby::Lobby(Entropy entropy) : entropy_(std::move(entropy)) {}
@@ -41,10 +60,12 @@ void Lobby::with_room(std::string code, Change change) {
   if (done) rooms_.erase(found);
 }
 
-Result<> Lobby::open(const replay::Venue& venue, const Settings& settings, bool listed, Time now) {
+Result<> Lobby::open(const replay::Venue& venue, const Booking& booking, Time now) {
   if (shut_) return fail("shutting_down", "The server is shutting down.");
   if (rooms_.contains(venue.code)) return fail("code_taken", "The code drawn is in use. Try again.");
-  rooms_[venue.code] = {std::make_unique<Room>(venue, settings, now, entropy_, out_), listed};
+  auto room = std::make_unique<Room>(venue, booking.settings, now, entropy_, out_);
+  for (const bots::Level level : booking.bots) BAIZE_CHECK(room->seat_bot(level));
+  rooms_[venue.code] = {std::move(room), booking.listed};
   flush(venue.code, now);
   return {};
 }
@@ -76,6 +97,10 @@ void Lobby::written(const std::string& code, bool succeeded, Time now) {
     room.written(succeeded, now);
     if (!room.ever_saved()) room.shut_down(now);
   });
+}
+
+void Lobby::decided(const std::string& code, int seat, const std::vector<Action>& actions, Time now) {
+  with_room(code, [&](Room& room) { room.decided(seat, actions, now); });
 }
 
 void Lobby::flush(const std::string& code, Time now) {

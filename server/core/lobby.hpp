@@ -15,6 +15,15 @@ namespace baize::server {
 [[nodiscard]] v1::MatchSummary summary_of(const std::string& code, std::string_view game,
                                           const Status& status);
 
+/// What a request for a match asks for.
+struct Booking {
+  Settings settings;
+  bool listed = false;
+  std::vector<bots::Level> bots;
+};
+
+[[nodiscard]] Result<Booking> parse_booking(const v1::Settings& message);
+
 class Lobby {
  public:
   explicit Lobby(Entropy entropy);
@@ -23,7 +32,7 @@ class Lobby {
 
   /// Fails if the code is taken, or the lobby has shut down. The match is gone again if its first write
   /// fails.
-  [[nodiscard]] Result<> open(const replay::Venue& venue, const Settings& settings, bool listed, Time now);
+  [[nodiscard]] Result<> open(const replay::Venue& venue, const Booking& booking, Time now);
 
   /// A connection to a match that is not here is sent away.
   void connect(ConnectionId id, const std::string& code, Time now);
@@ -31,6 +40,8 @@ class Lobby {
   void disconnect(ConnectionId id, Time now);
   /// Answers a LogWrite.
   void written(const std::string& code, bool succeeded, Time now);
+  /// Answers a BotJob.
+  void decided(const std::string& code, int seat, const std::vector<Action>& actions, Time now);
   void flush(const std::string& code, Time now);
   void wake(Time now);
   /// Saves every match and sends everyone away. It is over once the lobby is empty.

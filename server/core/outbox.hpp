@@ -7,8 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "common/bots/bot.hpp"
+
 namespace baize::server {
 
+/// Never 0.
 using ConnectionId = std::uint64_t;
 
 /// An encoded ServerFrame, shared by all who receive it.
@@ -25,6 +28,16 @@ struct LogWrite {
   bool last = false;  ///< The match is over, and its log is now whole.
 };
 
+/// The arguments of `bots::decide`, which is too slow for an event loop. The shell answers with
+/// `Lobby::decided`.
+struct BotJob {
+  std::string code;
+  Match match;
+  int seat = 0;
+  bots::Level level = bots::Level::easy;
+  std::uint64_t seed = 0;
+};
+
 struct Outbox {
   struct Send {
     ConnectionId to = 0;
@@ -34,6 +47,7 @@ struct Outbox {
   std::vector<Send> sends;
   std::vector<ConnectionId> closes;  ///< Once what was sent to them has gone out.
   std::vector<LogWrite> writes;
+  std::vector<BotJob> bot_jobs;
   std::vector<std::string> notes;  ///< For the server's own log.
 };
 

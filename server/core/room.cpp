@@ -3,12 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/match/state.hpp"
 #include "common/wire/command.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/settings.hpp"
 #include "server/core/frames.hpp"
-#include "server/core/tokens.hpp"
 
 namespace baize::server {
 namespace {
@@ -16,22 +13,8 @@ namespace {
 /// A thumb stick changes once a frame, and an input waits for a second at most.
 constexpr long max_waiting_inputs = 120;
 
-tl::unexpected<Error> refuse_spectator() {
-  return fail("spectator", "You are watching, so you cannot play.");
-}
-
-v1::Welcome welcome_to(const std::string& code, const Match& match) {
-  v1::Welcome welcome;
-  welcome.set_code(code);
-  welcome.set_sim_id(sim_id);
-  *welcome.mutable_settings() = wire::to_message(*match.settings);
-  for (const physics::Pocket& pocket : match.play.world.table().pockets) {
-    v1::Welcome::Pocket& message = *welcome.add_pockets();
-    message.set_x(to_grid(pocket.mouth).x);
-    message.set_y(to_grid(pocket.mouth).y);
-  }
-  return welcome;
-}
+/// A page that is reloaded on the final score comes back well within this.
+constexpr Time finished_room_patience = std::chrono::minutes(1);
 
 }  // namespace
 
@@ -48,8 +31,9 @@ Room::Room(const replay::Venue& venue, const Settings& settings, Time now, const
 }
 
 void Room::connect(ConnectionId id, Time now) {
+  catch_up(now);
   visitors_[id] = {};
-  if (stopped_) shut_down(now);
+  stopped_ ? shut_down(now) : wake(now);
 }
 
 void Room::receive(ConnectionId id, std::string_view bytes, Time now) {
@@ -107,7 +91,8 @@ std::optional<Time> Room::deadline() const {
   if (const std::optional<Tick> tick = recorder_.next_snapshot_tick())
     consider(epoch_ + wire::start_of(*tick));
   if (!waiting_.empty()) consider(epoch_ + wire::start_of(waiting_.front().command.tick));
-  if (const std::optional<Time> time = abandon_time()) consider(*time);
+  if (const std::optional<Time> time = closing_time()) consider(*time);
+  if (const std::optional<Tick> tick = time_out_tick()) consider(epoch_ + wire::start_of(*tick));
   for (const Chair& chair : chairs_) {
     if (chair.aim) consider(chair.next_aim);
   }
@@ -123,71 +108,22 @@ Result<> Room::handle(ConnectionId id, const v1::ClientFrame& frame, Time now) {
   if (frame.frame_case() == v1::ClientFrame::FRAME_NOT_SET) {
     return fail("unknown_frame", "That frame holds nothing that this server knows.");
   }
-  if (frame.has_hello()) return welcome(id, frame.hello(), now);
+  if (frame.has_hello()) return greet(id, frame.hello(), now);
   if (!visitors_.at(id).welcomed) return fail("hello_first", "The first frame must be a hello.");
   if (frame.has_input()) return accept_input(id, frame.input());
   if (frame.has_aim()) return accept_aim(id, frame.aim());
+  if (frame.has_chat()) return accept_chat(id, frame.chat(), now);
+  if (frame.has_sit()) return sit(id, now);
+  if (frame.has_seat_bot()) return invite_bot(id, frame.seat_bot());
   if (frame.has_ack()) audience_.acknowledge(id, frame.ack().received());
   if (frame.has_resync()) audience_.ask_for_keyframe(id);
   if (frame.has_ping()) answer_ping(id, frame.ping(), now);
   return {};
 }
 
-Result<> Room::welcome(ConnectionId id, const v1::Hello& hello, Time now) {
-  if (visitors_.at(id).welcomed) return fail("repeated_hello", "This connection has already said hello.");
-  const Result<std::string> wish = wire::parse_name(hello.name());
-  if (!wish) {
-    send_away(id, wish.error(), false, now);
-    return {};
-  }
-
-  v1::ServerFrame frame;
-  v1::Welcome& welcome = *frame.mutable_welcome() = welcome_to(code_, match());
-  const std::optional<int> seat = seat_for(hello);
-  if (seat) {
-    Chair& chair = chairs_[*seat];
-    if (chair.connection) {
-      visitors_.at(*chair.connection).seat.reset();  // So that the player is not seen to leave.
-      send_away(*chair.connection, {"replaced", "Your seat is now being played from another window."}, false,
-                now);
-    }
-    welcome.set_seat(*seat);
-    welcome.set_token(chair.token_hash.empty() ? make_token(entropy_) : hello.token());
-    chair = {.token_hash = hash_token(welcome.token()), .connection = id};
-    std::erase_if(waiting_, [&](const Waiting& waiting) { return waiting.command.seat == *seat; });
-    const std::string name = name_for(*seat, *wish);
-    apply_own(*seat, Join{name});
-    note(fmt::format("{} took seat {}", name, *seat));
-  }
-  visitors_.at(id) = {.welcomed = true, .seat = seat};
-  out_.sends.push_back({id, encode(frame)});
-  audience_.add(id);
-  return {};
-}
-
-std::optional<int> Room::seat_for(const v1::Hello& hello) const {
-  if (hello.spectate()) return std::nullopt;
-  for (const std::string& wanted : {hash_token(hello.token()), std::string()}) {
-    for (int seat = 0; seat < std::ssize(chairs_); ++seat) {
-      if (chairs_[seat].token_hash == wanted && (running() || !wanted.empty())) return seat;
-    }
-  }
-  return std::nullopt;
-}
-
-std::string Room::name_for(int seat, const std::string& wish) const {
-  const std::vector<rules::Seat>& seats = match().play.seats;
-  if (!seats[seat].name.empty()) return seats[seat].name;
-  const bool in_use =
-      std::any_of(seats.begin(), seats.end(), [&](const rules::Seat& other) { return other.name == wish; });
-  if (!in_use) return wish;  // The free seat's own name is empty, so an empty wish counts as in use.
-  const std::string numbered = fmt::format("{} {}", wish.empty() ? "Player" : wish, seat + 1);
-  return wire::parse_name(numbered).value_or(fmt::format("Player {}", seat + 1));
-}
-
 Result<> Room::accept_input(ConnectionId id, const v1::Input& input) {
-  const std::optional<int> seat = visitors_.at(id).seat;
-  if (!seat) return refuse_spectator();
+  const Result<int> seat = seat_of(id);
+  BAIZE_CHECK(seat);
   const Result<Action> action = wire::parse_action(input);
   BAIZE_CHECK(action);
   if (!running()) return fail("match_finished", "The match is over.");
@@ -205,21 +141,15 @@ Result<> Room::accept_input(ConnectionId id, const v1::Input& input) {
   if (queued >= max_waiting_inputs)
     return fail("too_many_inputs", "{} of your inputs are already waiting.", queued);
 
-  const auto later = std::find_if(waiting_.begin(), waiting_.end(),
-                                  [&](const Waiting& waiting) { return waiting.command.tick > tick; });
-  waiting_.insert(later, {{.tick = tick, .seat = *seat, .what = *action, .input_id = input.id()}, id});
+  enqueue({.tick = tick, .seat = *seat, .what = *action, .input_id = input.id()}, id);
   return {};
 }
 
-Result<> Room::accept_aim(ConnectionId id, const v1::Aim& aim) {
-  const std::optional<int> seat = visitors_.at(id).seat;
-  if (!seat) return refuse_spectator();
-  return wire::parse_stroke(aim.stroke()).map([&](const Stroke& stroke) {
-    v1::ServerFrame frame;
-    frame.mutable_aim()->set_seat(*seat);
-    *frame.mutable_aim()->mutable_stroke() = wire::to_message(stroke);
-    chairs_[*seat].aim = encode(frame);
+void Room::enqueue(Command command, std::optional<ConnectionId> from) {
+  const auto later = std::find_if(waiting_.begin(), waiting_.end(), [&](const Waiting& waiting) {
+    return waiting.command.tick > command.tick;
   });
+  waiting_.insert(later, {std::move(command), from});
 }
 
 void Room::answer_ping(ConnectionId id, const v1::Ping& ping, Time now) {
@@ -229,29 +159,6 @@ void Room::answer_ping(ConnectionId id, const v1::Ping& ping, Time now) {
   out_.sends.push_back({id, encode(frame)});
 }
 
-void Room::send_away(ConnectionId id, const Error& reason, bool may_return, Time now) {
-  out_.sends.push_back({id, goodbye_frame(reason, may_return)});
-  out_.closes.push_back(id);
-  forget(id, now);
-}
-
-void Room::forget(ConnectionId id, Time now) {
-  const auto visitor = visitors_.extract(id);
-  if (!visitor) return;
-  audience_.remove(id);
-  empty_since_ = now;
-  const std::optional<int> seat = visitor.mapped().seat;
-  if (!seat) return;
-
-  chairs_[*seat] = {.token_hash = chairs_[*seat].token_hash};
-  // Keys pressed for a later tick would stay down for good. A shot that was sent still counts.
-  std::erase_if(waiting_, [&](const Waiting& waiting) {
-    return waiting.from == id && action_in<Steer>(waiting.command) != nullptr;
-  });
-  apply_own(*seat, Leave{});
-  note(fmt::format("{} left", match().play.seats[*seat].name));
-}
-
 void Room::apply_own(int seat, decltype(Command::what) what) {
   // Only a finished match refuses these, and then there is nothing to record.
   if (running()) static_cast<void>(recorder_.apply({.seat = seat, .what = std::move(what)}));
@@ -259,23 +166,37 @@ void Room::apply_own(int seat, decltype(Command::what) what) {
 
 void Room::note(const std::string& text) { out_.notes.push_back(fmt::format("{}: {}", code_, text)); }
 
-std::optional<Time> Room::abandon_time() const {
+std::optional<Time> Room::closing_time() const {
   if (!visitors_.empty()) return std::nullopt;
-  return empty_since_ + (chairs_.front().token_hash.empty() ? unused_room_patience : empty_room_patience);
+  if (recorder_.status().state == MatchState::finished) return empty_since_ + finished_room_patience;
+  const bool used = std::any_of(chairs_.begin(), chairs_.end(),
+                                [](const Chair& chair) { return !chair.token_hash.empty(); });
+  return empty_since_ + (used ? empty_room_patience : unused_room_patience);
+}
+
+std::optional<Tick> Room::time_out_tick() const {
+  return visitors_.empty() ? std::nullopt : baize::deadline(match());  // An empty room plays no fouls.
 }
 
 void Room::catch_up(Time now) {
-  if (!running()) return;
   const Tick tick = wire::tick_at(now - epoch_);
-  for (; !waiting_.empty() && waiting_.front().command.tick <= tick; waiting_.erase(waiting_.begin())) {
-    const Waiting& next = waiting_.front();
-    recorder_.advance_to(next.command.tick);
+  while (running()) {
+    const Tick input_tick = waiting_.empty() ? UINT32_MAX : waiting_.front().command.tick;
+    const Tick clock_tick = time_out_tick().value_or(UINT32_MAX);
+    recorder_.advance_to(std::min({tick, input_tick, clock_tick}));
+    if (std::min(input_tick, clock_tick) > tick) break;
+    if (clock_tick < input_tick) {
+      apply_own(recorder_.status().shooter.value_or(0), TimeOut{});
+      continue;
+    }
+    const Waiting next = std::move(waiting_.front());
+    waiting_.erase(waiting_.begin());
     const Result<> applied = recorder_.apply(next.command);
-    if (!applied) out_.sends.push_back({next.from, refusal_frame(applied.error(), next.command.input_id)});
+    if (!applied && next.from)
+      out_.sends.push_back({*next.from, refusal_frame(applied.error(), next.command.input_id)});
   }
-  recorder_.advance_to(tick);
 
-  if (const std::optional<Time> time = abandon_time(); time && now >= *time) {
+  if (const std::optional<Time> time = closing_time(); running() && time && now >= *time) {
     apply_own(0, Close{});
     note("closed, as nobody is here");
   }
@@ -295,11 +216,8 @@ void Room::publish(Time now) {
   if (audience_.holds_frames() || idle(match())) journal_.hurry(now);
   journal_.write_if_due(code_, match().play.closed, now, out_);
 
-  for (Chair& chair : chairs_) {
-    if (!chair.aim || now < chair.next_aim) continue;
-    audience_.relay(std::exchange(chair.aim, nullptr), *chair.connection, out_);
-    chair.next_aim = now + wire::aim_interval;
-  }
+  relay_aims(now);
+  wake_bots();
 }
 
 }  // namespace baize::server

@@ -24,7 +24,7 @@ std::uint64_t secure_random() {
   return bits;
 }
 
-Loop::Loop(Store& store) : store_(store) {}
+Loop::Loop(Workers& workers) : workers_(workers) {}
 
 void Loop::run() {
   const auto work = asio::make_work_guard(context_);
@@ -68,17 +68,27 @@ void Loop::carry_out() {
     if (const auto peer = peers_.find(id); peer != peers_.end()) peer->second.close();
   }
   for (LogWrite& log_write : out.writes) write(std::move(log_write));
+  for (BotJob& job : out.bot_jobs) think(std::move(job));
   for (const std::string& note : out.notes) spdlog::info("{}", note);
   set_timer();
   stop_if_finished();
 }
 
 void Loop::write(LogWrite write) {
-  asio::post(store_.thread, [this, write = std::move(write)] {
-    const Result<> written = store_.folder.write(write);
+  asio::post(workers_.disk, [this, write = std::move(write)] {
+    const Result<> written = workers_.folder.write(write);
     if (!written) spdlog::error("{}: {}", write.code, written.error().message);
     asio::post(context_, [this, code = write.code, succeeded = written.has_value()] {
       with_lobby([&](Lobby& lobby, Time now) { lobby.written(code, succeeded, now); });
+    });
+  });
+}
+
+void Loop::think(BotJob job) {
+  asio::post(workers_.bots, [this, job = std::move(job)] {
+    asio::post(context_, [this, code = job.code, seat = job.seat,
+                          actions = bots::decide(job.match, job.seat, job.level, job.seed)] {
+      with_lobby([&](Lobby& lobby, Time now) { lobby.decided(code, seat, actions, now); });
     });
   });
 }

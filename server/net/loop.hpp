@@ -21,10 +21,13 @@ namespace asio = boost::asio;
 [[nodiscard]] Time steady_now();
 [[nodiscard]] std::uint64_t secure_random();
 
-/// The data folder, and the one thread that touches it, so that no loop waits for the disk.
-struct Store {
+/// The threads that do what is too slow for an event loop. All loops share them.
+struct Workers {
+  Workers(DataFolder data, int bot_threads) : folder(std::move(data)), bots(bot_threads) {}
+
   DataFolder folder;
-  asio::thread_pool thread{1};
+  asio::thread_pool disk{1};  ///< It alone touches the folder.
+  asio::thread_pool bots;     ///< Its size caps the CPU that all bots together can take.
 };
 
 /// The sending side of a WebSocket.
@@ -36,7 +39,7 @@ struct Peer {
 /// Apart from `context` and `run`, its members are for its own thread alone.
 class Loop {
  public:
-  explicit Loop(Store& store);
+  explicit Loop(Workers& workers);
 
   [[nodiscard]] asio::io_context& context() { return context_; }
   /// Returns once the loop has shut down.
@@ -55,10 +58,11 @@ class Loop {
  private:
   void carry_out();
   void write(LogWrite write);
+  void think(BotJob job);
   void set_timer();
   void stop_if_finished();
 
-  Store& store_;
+  Workers& workers_;
   asio::io_context context_{1};
   asio::steady_timer timer_{context_};
   asio::steady_timer farewell_timer_{context_};

@@ -9,7 +9,6 @@
 #include "common/replay/recording.hpp"
 #include "common/wire/code.hpp"
 #include "common/wire/json.hpp"
-#include "common/wire/settings.hpp"
 
 namespace baize::server {
 namespace {
@@ -90,8 +89,8 @@ Response error_response(int status, const Error& error) {
   return json_response(status, message);
 }
 
-Routes::Routes(Options options, std::deque<Loop>& loops, Store& store)
-    : options_(std::move(options)), loops_(loops), store_(store) {}
+Routes::Routes(Options options, std::deque<Loop>& loops, Workers& workers)
+    : options_(std::move(options)), loops_(loops), workers_(workers) {}
 
 Loop& Routes::loop_of(const std::string& code) {
   return loops_[std::hash<std::string>{}(code) % loops_.size()];
@@ -166,7 +165,7 @@ awaitable<Response> Routes::answer_for_match(Request request, std::string code, 
 
 awaitable<Response> Routes::answer_from_log(std::string code, std::string part) {
   const auto read = [&]() -> Response {
-    Result<std::optional<std::string>> log = store_.folder.read_log(code);
+    Result<std::optional<std::string>> log = workers_.folder.read_log(code);
     if (!log) return error_response(500, {"cannot_read", "The server cannot read that match's log."});
     if (!*log) return unknown_match(fmt::format("There is no match {} on this server.", code));
     if (part != "/log") return answer_from(**log, code, part);
@@ -174,7 +173,7 @@ awaitable<Response> Routes::answer_from_log(std::string code, std::string part) 
             .body = std::move(**log),
             .headers = {{"Content-Disposition", fmt::format("attachment; filename=\"{}.baize\"", code)}}};
   };
-  co_return co_await run_on(store_.thread, read);
+  co_return co_await run_on(workers_.disk, read);
 }
 
 awaitable<Response> Routes::list_matches() {
@@ -192,7 +191,7 @@ awaitable<Response> Routes::post_match(Request request) {
   if (const Result<> parsed = wire::parse_json(request.body, settings); !parsed) {
     co_return error_response(400, parsed.error());
   }
-  if (const Result<Settings> valid = wire::parse_settings(settings); !valid) {
+  if (const Result<Booking> valid = parse_booking(settings); !valid) {
     co_return error_response(400, valid.error());
   }
   const Result<v1::CreatedMatch> created = co_await create(settings, request.host);
@@ -204,16 +203,15 @@ awaitable<Response> Routes::post_match(Request request) {
 
 awaitable<Result<v1::CreatedMatch>> Routes::create(v1::Settings message, std::string host) {
   if (!message.has_seed()) message.set_seed(static_cast<std::uint32_t>(secure_random()));
-  const Result<Settings> settings = wire::parse_settings(message);
-  if (!settings) co_return fail(settings.error());
+  const Result<Booking> booking = parse_booking(message);
+  if (!booking) co_return fail(booking.error());
 
   const replay::Venue venue{wire::make_code(options_.node, secure_random()),
                             static_cast<std::uint64_t>(std::time(nullptr))};
   Loop& loop = loop_of(venue.code);
   const auto open = [&] {
     Result<> opened;
-    loop.with_lobby(
-        [&](Lobby& lobby, Time now) { opened = lobby.open(venue, *settings, message.public_(), now); });
+    loop.with_lobby([&](Lobby& lobby, Time now) { opened = lobby.open(venue, *booking, now); });
     return opened;
   };
   const Result<> opened = co_await run_on(loop.context(), open);
@@ -221,7 +219,7 @@ awaitable<Result<v1::CreatedMatch>> Routes::create(v1::Settings message, std::st
 
   // Both threads work in order. So after a trip through each, the lobby has heard how the first write went.
   const auto nothing = [] { return true; };
-  co_await run_on(store_.thread, nothing);
+  co_await run_on(workers_.disk, nothing);
   const auto look = [&] { return loop.lobby().find(venue.code) != nullptr; };
   const bool saved = co_await run_on(loop.context(), look);
   if (!saved) co_return fail("cannot_save", "The server cannot write to its data folder. Tell its host.");

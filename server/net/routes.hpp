@@ -39,7 +39,7 @@ class Routes {
     std::string local_url;   ///< For requests that name no host.
   };
 
-  Routes(Options options, std::deque<Loop>& loops, Store& store);
+  Routes(Options options, std::deque<Loop>& loops, Workers& workers);
 
   [[nodiscard]] asio::awaitable<Response> answer(Request request);
   /// Returns once the match's log is on disk.
@@ -57,7 +57,7 @@ class Routes {
 
   Options options_;
   std::deque<Loop>& loops_;
-  Store& store_;
+  Workers& workers_;
 };
 
 }  // namespace baize::server

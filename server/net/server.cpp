@@ -53,12 +53,17 @@ Result<> listen(tcp::acceptor& acceptor, const Config& config) {
 
 class Server {
  public:
-  Server(const Config& config, DataFolder folder) : config_(config), store_{std::move(folder)} {
-    for (int i = 0; i < config.threads; ++i) loops_.emplace_back(store_);
+  Server(const Config& config, DataFolder folder)
+      : config_(config), workers_(std::move(folder), std::max(1, config.threads / 2)) {
+    for (int i = 0; i < config.threads; ++i) loops_.emplace_back(workers_);
   }
 
-  /// The store's jobs refer to the loops.
-  ~Server() { store_.thread.join(); }
+  /// The workers' jobs refer to the loops.
+  ~Server() {
+    workers_.bots.stop();
+    workers_.bots.join();
+    workers_.disk.join();
+  }
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
@@ -70,7 +75,7 @@ class Server {
     const std::string address = bound.address().to_string();
     const std::string local_url =
         url_of(bound.address().is_unspecified() ? machine_address() : address, bound.port());
-    routes_.emplace(Routes::Options{config_.node, config_.public_url, local_url}, loops_, store_);
+    routes_.emplace(Routes::Options{config_.node, config_.public_url, local_url}, loops_, workers_);
 
     asio::signal_set signals(home, SIGINT, SIGTERM);
     signals.async_wait([&](error_code cancelled, int) {
@@ -128,7 +133,7 @@ class Server {
   }
 
   const Config& config_;
-  Store store_;
+  Workers workers_;
   std::optional<Routes> routes_;
   std::deque<Loop> loops_;
   Result<> outcome_;

@@ -1,0 +1,59 @@
+// The part of Room that passes on live aim and chat. Neither is part of the match or its log.
+#include <algorithm>
+#include <utility>
+
+#include "common/wire/command.hpp"
+#include "common/wire/protocol.hpp"
+#include "server/core/frames.hpp"
+#include "server/core/room.hpp"
+
+namespace baize::server {
+namespace {
+
+/// A line a second, in bursts of up to five.
+constexpr Time chat_line_cost = std::chrono::seconds(1);
+constexpr Time chat_credit = 5 * chat_line_cost;
+
+constexpr ConnectionId nobody = 0;
+
+}  // namespace
+
+Result<> Room::accept_aim(ConnectionId id, const v1::Aim& aim) {
+  const Result<int> seat = seat_of(id);
+  BAIZE_CHECK(seat);
+  return wire::parse_stroke(aim.stroke()).map([&](const Stroke& stroke) { show_aim(*seat, stroke); });
+}
+
+void Room::show_aim(int seat, const Stroke& stroke) {
+  v1::ServerFrame frame;
+  frame.mutable_aim()->set_seat(seat);
+  *frame.mutable_aim()->mutable_stroke() = wire::to_message(stroke);
+  chairs_[seat].aim = encode(frame);
+}
+
+void Room::relay_aims(Time now) {
+  for (Chair& chair : chairs_) {
+    if (!chair.aim || now < chair.next_aim) continue;
+    audience_.relay(std::exchange(chair.aim, nullptr), chair.connection.value_or(nobody), out_);
+    chair.next_aim = now + wire::aim_interval;
+  }
+}
+
+Result<> Room::accept_chat(ConnectionId id, const v1::Chat& chat, Time now) {
+  const Result<std::string> text = wire::parse_chat(chat.text());
+  BAIZE_CHECK(text);
+  Visitor& sender = visitors_.at(id);
+  const Time paid_until = std::max(sender.chat_paid_until, now) + chat_line_cost;
+  if (paid_until > now + chat_credit)
+    return fail("chat_too_fast", "You are chatting too fast. Wait a second.");
+  sender.chat_paid_until = paid_until;
+
+  v1::ServerFrame frame;
+  frame.mutable_chat()->set_text(*text);
+  frame.mutable_chat()->set_name(sender.name.empty() ? "Spectator" : sender.name);
+  if (sender.seat) frame.mutable_chat()->set_seat(*sender.seat);
+  audience_.relay(encode(frame), nobody, out_);
+  return {};
+}
+
+}  // namespace baize::server
