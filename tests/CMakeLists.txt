@@ -14,6 +14,20 @@ function(baize_test name)
     DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 endfunction()
 
+baize_test(match_test SOURCES unit/match/sandbox_test.cpp unit/match/wire_test.cpp LINK baize::json baize::wire)
+
+baize_test(replay_test
+  SOURCES unit/replay/log_test.cpp unit/replay/pinned_test.cpp
+  LINK baize::files baize::script_json OpenSSL::Crypto)
+
+baize_test(client_test
+  SOURCES unit/client/link_test.cpp unit/client/replay_test.cpp
+  LINK baize::client_core baize::script_json)
+
+baize_test(sim_test
+  SOURCES sim/pool_test.cpp sim/prediction_test.cpp sim/refusal_test.cpp sim/room_test.cpp sim/simulation.cpp
+  LINK baize::client_core baize::json baize::server_core)
+
 baize_test(ui_test
   SOURCES unit/ui/controls_test.cpp unit/ui/guide_test.cpp unit/ui/layout_test.cpp
     unit/ui/replay_controls_test.cpp unit/ui/view_test.cpp

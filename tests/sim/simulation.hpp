@@ -1,0 +1,121 @@
+// A server and its clients in one thread, on a virtual clock, over a seeded network and disk.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+
+#include "client/core/session.hpp"
+#include "common/math/random.hpp"
+#include "server/core/lobby.hpp"
+
+namespace baize::test {
+
+using namespace std::chrono_literals;
+
+/// TCP never reorders or loses bytes. A lost packet shows as a stall of everything behind it.
+struct Network {
+  Time round_trip{};
+  Time jitter{};
+  double stall_chance = 0.0;  ///< For each frame.
+  Time stall = 300ms;
+};
+
+struct SimClient {
+  explicit SimClient(client::Identity identity) : session(std::move(identity)) {}
+
+  client::Session session;
+  std::string code;
+  server::ConnectionId connection = 0;  ///< 0 while the line is down.
+  Time clock_offset{};                  ///< No two machines' clocks agree.
+  Time up_busy_until{};
+  Time down_busy_until{};
+
+  std::optional<client::Moment> moment;                 ///< The latest frame drawn.
+  std::function<void(const client::Moment&)> on_frame;  ///< Called for each.
+  std::function<void(v1::ServerFrame&)> tamper;         ///< Changes frames on their way in.
+  std::vector<v1::ServerFrame> received;
+  bool reading = true;
+  std::vector<std::string> unread;
+
+  [[nodiscard]] const Status& status() const { return moment->status; }
+  [[nodiscard]] const SeatStatus& own_seat() const { return status().seats[*session.seat()]; }
+  [[nodiscard]] long count(v1::ServerFrame::FrameCase kind) const;
+};
+
+class Simulation {
+ public:
+  explicit Simulation(Network network = {}, std::uint64_t seed = 1);
+
+  /// Returns the match's code.
+  std::string open(const server::Booking& booking);
+  /// Returns once the client has drawn the table, or been sent away.
+  SimClient& join(const std::string& code, client::Identity identity);
+  void dial(SimClient& client);
+  /// The client sees its line drop. The server sees it too, unless the connection is left half open.
+  void cut(SimClient& client, bool server_notices = true);
+
+  void act(SimClient& client, const Action& action);
+  void shoot(SimClient& client, const Stroke& stroke);
+  void choose(SimClient& client, const std::string& option);
+  /// Sends bytes that no Session would.
+  void send(SimClient& client, const std::string& bytes);
+
+  void run_for(Time span);
+  /// Fails the test if the condition has not come within `patience` of virtual time.
+  void run_until(const std::function<bool()>& condition, Time patience = 120s);
+  void next_frame(SimClient& client);
+  /// Runs until the table is still on the server and on every screen, and all frames have arrived.
+  void settle(const std::string& code);
+
+  [[nodiscard]] Time now() const { return now_; }
+  [[nodiscard]] const Match& match(const std::string& code) const { return lobby.find(code)->match(); }
+  /// Whether the client's own simulation has the server's hash, and its screen the server's balls.
+  [[nodiscard]] bool agrees(const SimClient& client) const;
+
+  server::Lobby lobby;
+  std::map<std::string, std::string> logs;  ///< What the disk holds, by code.
+  Time disk_delay = 4ms;
+  bool disk_fails = false;
+
+ private:
+  void at(Time time, std::function<void()> event);
+  void run_next(Time limit);
+  void travel(Time& busy_until, std::function<void()> arrive);
+  void carry_out();
+  void deliver(SimClient& client, const std::string& bytes);
+  void flush(SimClient& client);
+  void draw(SimClient& client);
+  [[nodiscard]] SimClient* client_on(server::ConnectionId connection);
+
+  Network network_;
+  math::Random random_;
+  Time now_ = 1000s;
+  std::multimap<Time, std::function<void()>> events_;
+  std::deque<SimClient> clients_;
+  server::ConnectionId connections_ = 0;
+};
+
+/// Ana and Ben at a table, in that order of seats.
+struct Table {
+  explicit Table(const Settings& settings, Network network = {}, std::uint64_t seed = 1)
+      : sim(network, seed),
+        code(sim.open({settings})),
+        ana(sim.join(code, {.name = "Ana"})),
+        ben(sim.join(code, {.name = "Ben"})) {
+    sim.settle(code);
+  }
+
+  [[nodiscard]] const Match& match() const { return sim.match(code); }
+  [[nodiscard]] SimClient& shooter() const { return status_of(match()).shooter == 0 ? ana : ben; }
+  void settle() { sim.settle(code); }
+  /// Whether the disk holds a log that replays exactly.
+  [[nodiscard]] Result<> verify_log() const;
+
+  Simulation sim;
+  std::string code;
+  SimClient& ana;
+  SimClient& ben;
+};
+
+}  // namespace baize::test
