@@ -34,6 +34,7 @@ void Controls::input(const Input& input, Time now) {
                    if (grip_ != Grip::none) cancel();
                  },
                  [&](const Press& button) { press(button.id, now); },
+                 [](const Say&) {},
              },
              input);
   steer();

@@ -53,16 +53,23 @@ inline constexpr int key_count = static_cast<int>(Key::option_9) + 1;
 
 enum class PointerButton { primary, secondary };
 
+/// There is one pointer: send the first finger alone, and `FocusLost` if the system takes it away. Hints are
+/// worded for the latest kind, so on a touch screen begin with a `PointerMove` of that kind to (-1, -1).
+enum class PointerKind { mouse, touch };
+
 struct PointerMove {
   Vec2 at;
+  PointerKind kind = PointerKind::mouse;
 };
 struct PointerDown {
   Vec2 at;
   PointerButton button = PointerButton::primary;
+  PointerKind kind = PointerKind::mouse;
 };
 struct PointerUp {
   Vec2 at;
   PointerButton button = PointerButton::primary;
+  PointerKind kind = PointerKind::mouse;
 };
 /// Leave out the keyboard's own repeats, and keys typed into a text field.
 struct KeyDown {
@@ -76,8 +83,12 @@ struct FocusLost {};
 struct Press {
   std::string id;
 };
+/// The line typed into `View::chat`, which then closes. Empty if the player gave up, as with Esc.
+struct Say {
+  std::string text;
+};
 
-using Input = std::variant<PointerMove, PointerDown, PointerUp, KeyDown, KeyUp, FocusLost, Press>;
+using Input = std::variant<PointerMove, PointerDown, PointerUp, KeyDown, KeyUp, FocusLost, Press, Say>;
 
 struct Seek {
   double seconds = 0.0;

@@ -74,4 +74,8 @@ Frame present(Ui& ui, client::Replay& replay, Vec2 size, Time now) {
   return frame;
 }
 
+Frame LiveVisit::frame(Vec2 size, Time now) { return present(ui(), session_, link_, size, now); }
+
+Frame ReplayVisit::frame(Vec2 size, Time now) { return present(ui(), replay_, size, now); }
+
 }  // namespace baize::ui

@@ -24,6 +24,12 @@ struct Notice {
   std::string text;
 };
 
+/// A button for something that only the shell can do, such as saving a file. It stands in the menu.
+struct ShellButton {
+  std::string id;
+  std::string label;
+};
+
 struct Situation {
   client::Moment moment;  ///< With no balls and no seats until the table has arrived.
   physics::TableSpec table;

@@ -83,6 +83,17 @@ struct Button {
   friend bool operator==(const Button&, const Button&) = default;
 };
 
+/// Where a line of chat is typed. Its face is among the shapes; the text, the caret and the editing are the
+/// shell's. While it is open the shell gives it the keyboard, and ends with one `Say`.
+struct TextField {
+  bool open = false;
+  Rect box;  ///< Of the text alone.
+  double size = 0.0;
+  Colour colour;
+  std::string placeholder;
+  friend bool operator==(const TextField&, const TextField&) = default;
+};
+
 enum class Voice { cue, ball, cushion, pocket, turn };
 inline constexpr std::array all_voices{Voice::cue, Voice::ball, Voice::cushion, Voice::pocket, Voice::turn};
 
@@ -106,9 +117,10 @@ struct View {
   Vec2 size;
   Floats lamp{};  ///< The uniform u_lamp: the middle of the pool of light, and its reach along x and y.
   Layer scenery;  ///< It covers the window, is costly to shade and seldom changes: keep it in a texture.
-  Layer pieces;   ///< Over the scenery. Its revision also covers the labels and buttons.
+  Layer pieces;   ///< Over the scenery. Its revision also covers the labels, the buttons and the chat.
   std::vector<Label> labels;
   std::vector<Button> buttons;
+  TextField chat;
   std::vector<Sound> sounds;  ///< To start now.
   std::string title;
   Cursor cursor = Cursor::arrow;
