@@ -23,8 +23,8 @@ baize_library(wire
   PUBLIC baize::match baize::proto)
 
 baize_library(replay
-  SOURCES replay/log_file.cpp replay/recorder.cpp replay/recording.cpp replay/report.cpp replay/script.cpp
-    replay/verify.cpp
+  SOURCES replay/log_file.cpp replay/recorder.cpp replay/recording.cpp replay/report.cpp replay/resume.cpp
+    replay/script.cpp replay/verify.cpp
   PUBLIC baize::wire
   PRIVATE PkgConfig::xxhash)
 

@@ -19,6 +19,7 @@ struct NewOptions {
   std::optional<std::uint32_t> race_to;
   std::vector<std::string> bots;
   bool listed = false;
+  std::string key;
 };
 [[nodiscard]] Result<> run_new(const NewOptions& options);
 

@@ -34,6 +34,9 @@ void add_new(CLI::App& app, Job& job) {
       ->check(levels)
       ->allow_extra_args(false);
   command.add_flag("--public", options.listed, "List the match at /v1/matches");
+  command.add_option("--key", options.key, "For a server that restricts who may make matches")
+      ->type_name("KEY")
+      ->envname("BAIZE_CREATE_KEY");
   command.add_option("--settings", options.settings, "A JSON file of further settings")->type_name("FILE");
   command.add_option("--scene", options.scene, "A scene file to lay out in the sandbox")->type_name("FILE");
 }

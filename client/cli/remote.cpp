@@ -41,7 +41,7 @@ Result<> run_new(const NewOptions& options) {
   BAIZE_CHECK(server);
   const Result<v1::Settings> settings = settings_for(options);
   BAIZE_CHECK(settings);
-  return client::create_match(*server, *settings).map([](const std::string& link) {
+  return client::create_match(*server, *settings, options.key).map([](const std::string& link) {
     fmt::print("{}\n", link);
   });
 }

@@ -1,5 +1,6 @@
 #include "client/core/bot_player.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace baize::client {
@@ -7,6 +8,11 @@ namespace {
 
 /// Long enough for a person to see where the cue points.
 constexpr Time aiming_time = std::chrono::milliseconds(500);
+
+bool may_claim(const SeatStatus& seat) {
+  return std::any_of(seat.options.begin(), seat.options.end(),
+                     [](const Option& option) { return option.id == rules::claim_option; });
+}
 
 }  // namespace
 
@@ -30,15 +36,22 @@ Result<> BotPlayer::update(Time now) {
   const Moment* moment = session_.update(now);
   count_shots();
   const std::optional<int> seat = session_.seat();
-  if (moment == nullptr || !seat || session_.presence() != Presence::joined || finished()) return {};
+  if (moment == nullptr || !seat || session_.presence() != Presence::joined || session_.held() || finished())
+    return {};
   const std::optional<Match>& match = session_.table().confirmed();
   if (!match)
     return fail("other_sim_id", "That server runs another release's physics. Use a baize of its release.");
 
   // The drawing comes back to this turn if what we sent was refused, or lost with a connection.
   const Status& latest = session_.table().latest_status();
-  if (now < next_move_ || moment->status.turn != latest.turn || !bots::must_act(latest, *seat)) return {};
+  const bool claims = may_claim(latest.seats[*seat]);
+  if (now < next_move_ || moment->status.turn != latest.turn || !(claims || bots::must_act(latest, *seat)))
+    return {};
   next_move_ = now + aiming_time;
+  if (claims) {
+    session_.act(Choose{latest.turn, rules::claim_option}, now);
+    return {};
+  }
 
   if (const std::optional<Shoot> shot = std::exchange(lined_up_, std::nullopt);
       shot && shot->turn == latest.turn) {

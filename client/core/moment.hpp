@@ -32,6 +32,8 @@ struct Moment {
 
   std::optional<LiveAim> aim;          ///< Someone else's cue.
   std::optional<double> seconds_left;  ///< On the shot clock, in a live match.
+  /// Until the absent player's time away is spent, and their opponent can claim the rack.
+  std::optional<double> away_seconds_left;
 };
 
 }  // namespace baize::client

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "common/match/state.hpp"
+#include "common/wire/code.hpp"
 #include "common/wire/command.hpp"
 #include "common/wire/level.hpp"
 #include "common/wire/protocol.hpp"
@@ -35,7 +36,12 @@ Error error_in(const auto& message) {
 
 Session::Session(Identity identity) : identity_(std::move(identity)) {}
 
+void Session::draw_token(std::uint64_t high, std::uint64_t low) {
+  if (identity_.token.empty()) identity_.token = wire::token_of(high, low);
+}
+
 void Session::opened(Time now) {
+  ever_opened_ = true;
   line_ = {.last_ack = now};
   clock_ = {};
   outgoing_.clear();
@@ -93,6 +99,8 @@ void Session::receive(std::string_view bytes, Time now) {
     on_aim(frame.aim());
   } else if (frame.has_chat()) {
     on_chat(frame.chat(), now);
+  } else if (frame.has_hold()) {
+    line_.hold = frame.hold().error().empty() ? std::nullopt : std::optional(error_in(frame.hold()));
   } else if (frame.has_goodbye()) {
     frame.goodbye().may_return() ? closed(error_in(frame.goodbye())) : give_up(error_in(frame.goodbye()));
   }
@@ -112,7 +120,7 @@ Result<> Session::on_keyframe(const v1::Keyframe& message) {
   seat_ = welcome.has_seat() ? std::optional<int>(welcome.seat()) : std::nullopt;
   table_.restart(*keyframe, exact_match(*keyframe));
   line_.in_step = true;
-  presence_ = Presence::joined;
+  if (std::exchange(presence_, Presence::joined) != Presence::joined) ++joins_;
   return {};
 }
 
@@ -176,6 +184,7 @@ void Session::say(std::string_view text) {
 }
 
 void Session::sit() {
+  identity_.spectate = false;
   v1::ClientFrame frame;
   frame.mutable_sit();
   request(frame);
@@ -199,6 +208,7 @@ void Session::act(const Action& action, Time now) {
   };
   if (presence_ != Presence::joined) return refuse(not_connected());
   if (!seat_) return refuse({"spectator", "You are watching, so you cannot play."});
+  if (line_.hold && !lets_go) return refuse(*line_.hold);
 
   v1::ClientFrame frame;
   v1::Input& input = *frame.mutable_input() = wire::to_message(action);
@@ -231,10 +241,14 @@ const Moment* Session::update(Time now) {
   const std::optional<int> shooter = moment.status.shooter;
   if (other_aim_ && other_aim_->seat == shooter && moment.status.seats[*shooter].may_shoot)
     moment.aim = other_aim_;
-  if (moment.status.deadline && clock_.settled()) {
+  const auto seconds_until = [&](std::optional<Tick> deadline) -> std::optional<double> {
+    if (!deadline || !clock_.settled() || presence_ != Presence::joined || line_.hold) return std::nullopt;
     // It runs out for us when a shot sent then would be too late.
-    moment.seconds_left =
-        std::max(0.0, *moment.status.deadline - clock_.arrival_tick(now)) * physics::tick_seconds;
+    return std::max(0.0, *deadline - clock_.arrival_tick(now)) * physics::tick_seconds;
+  };
+  moment.seconds_left = seconds_until(moment.status.deadline);
+  for (const SeatStatus& seat : moment.status.seats) {
+    if (seat.away_deadline) moment.away_seconds_left = seconds_until(seat.away_deadline);
   }
   return &moment;
 }

@@ -35,6 +35,10 @@ class Session {
  public:
   explicit Session(Identity identity);
 
+  /// Before dialling, give it 128 unguessable bits. Unless it has a seat token, they become one, so that a
+  /// seat is never lost with the frame that grants it.
+  void draw_token(std::uint64_t high, std::uint64_t low);
+
   // From the socket.
   void opened(Time now);
   void receive(std::string_view frame, Time now);
@@ -61,6 +65,12 @@ class Session {
   [[nodiscard]] Presence presence() const { return presence_; }
   /// Why the session is reconnecting or has ended, in a sentence.
   [[nodiscard]] const Error& trouble() const { return trouble_; }
+  /// Why the server has stopped play, while it has.
+  [[nodiscard]] const std::optional<Error>& held() const { return line_.hold; }
+  /// Whether a WebSocket to the match has ever been open.
+  [[nodiscard]] bool ever_opened() const { return ever_opened_; }
+  /// How many connections have brought the table.
+  [[nodiscard]] std::uint32_t joins() const { return joins_; }
   /// Why the latest action was refused. It is handed out once.
   [[nodiscard]] std::optional<Error> take_refusal();
   /// The latest lines, oldest first.
@@ -80,6 +90,7 @@ class Session {
   /// What starts afresh with each connection.
   struct Line {
     std::optional<v1::Welcome> welcome;
+    std::optional<Error> hold;
     wire::StreamReader stream;
     bool in_step = false;  ///< If not, snapshots are of no use until a keyframe comes.
     std::uint32_t received = 0;
@@ -104,6 +115,8 @@ class Session {
 
   Identity identity_;
   Presence presence_ = Presence::connecting;
+  bool ever_opened_ = false;
+  std::uint32_t joins_ = 0;
   Error trouble_;
   std::optional<Error> refusal_;
   std::vector<std::string> outgoing_;

@@ -15,10 +15,11 @@ using boost::system::error_code;
 
 /// Makes one request, and reads a successful answer into `answer`.
 Result<> call(const ServerUrl& server, http::verb method, const std::string& route, std::string body,
-              google::protobuf::Message& answer) {
+              google::protobuf::Message& answer, const std::string& key = "") {
   http::request<http::string_body> request(method, server.prefix + route, 11, std::move(body));
   request.set(http::field::host, server.authority());
   if (method == http::verb::post) request.set(http::field::content_type, "application/json");
+  if (!key.empty()) request.set(http::field::authorization, "Bearer " + key);
   request.keep_alive(false);
   request.prepare_payload();
 
@@ -50,9 +51,11 @@ Result<> call(const ServerUrl& server, http::verb method, const std::string& rou
 
 }  // namespace
 
-Result<std::string> create_match(const ServerUrl& server, const v1::Settings& settings) {
+Result<std::string> create_match(const ServerUrl& server, const v1::Settings& settings,
+                                 const std::string& key) {
+  if (!plain_length(key)) return fail("key_required", "A key holds no control characters.");
   v1::CreatedMatch created;
-  BAIZE_CHECK(call(server, http::verb::post, "/v1/matches", wire::to_sparse_json(settings), created));
+  BAIZE_CHECK(call(server, http::verb::post, "/v1/matches", wire::to_sparse_json(settings), created, key));
   const Result<Link> link = parse_link(created.url());
   if (!link) return fail(http_error(server, 201, ""));
   // Behind a TLS proxy, a server that was given no public URL cannot know how we reached it.

@@ -8,8 +8,9 @@
 
 namespace baize::client {
 
-/// Returns the link to share.
-[[nodiscard]] Result<std::string> create_match(const ServerUrl& server, const v1::Settings& settings);
+/// Returns the link to share. `key` is for a server that restricts who may make matches.
+[[nodiscard]] Result<std::string> create_match(const ServerUrl& server, const v1::Settings& settings,
+                                               const std::string& key = "");
 
 [[nodiscard]] Result<> check_health(const ServerUrl& server);
 

@@ -4,7 +4,9 @@
 #include <boost/beast/core.hpp>
 #include <boost/beast/websocket.hpp>
 #include <deque>
+#include <random>
 
+#include "client/core/redial.hpp"
 #include "client/net/transport.hpp"
 #include "common/wire/protocol.hpp"
 
@@ -25,29 +27,24 @@ namespace {
 
 namespace websocket = boost::beast::websocket;
 using boost::system::error_code;
-using std::chrono::milliseconds;
-
-constexpr Time first_pause = milliseconds(250);
-constexpr Time longest_pause = milliseconds(4000);
-constexpr Time redial_time = std::chrono::minutes(2);
 
 /// A keyframe of 256 balls with a full undo history is about 60 KB.
 constexpr std::size_t max_server_frame_bytes = 1024 * std::size_t{1024};
 
+std::uint64_t random_bits() {
+  std::random_device device;
+  return std::uniform_int_distribution<std::uint64_t>()(device);
+}
+
 /// One attempt at a connection. It lives for as long as it has an operation under way.
 class Call : public std::enable_shared_from_this<Call> {
  public:
-  struct Outcome {
-    Error reason;
-    bool final = false;  ///< The server has said no.
-  };
-
   Call(asio::io_context& context, const Link& link, Session& session)
       : link_(link), session_(session), stream_(context) {}
 
   void dial() {
     stream_.next_layer().connect(link_.server, [self = shared_from_this()](const Result<>& connected) {
-      connected ? self->shake_hands() : self->end({connected.error()});
+      connected ? self->shake_hands() : self->end(connected.error());
     });
   }
 
@@ -59,13 +56,13 @@ class Call : public std::enable_shared_from_this<Call> {
     }
   }
 
-  void end(Outcome outcome) {
+  void end(Error outcome) {
     if (!outcome_) outcome_ = std::move(outcome);
     stream_.next_layer().close();
   }
 
   [[nodiscard]] bool open() const { return open_; }
-  [[nodiscard]] const std::optional<Outcome>& outcome() const { return outcome_; }
+  [[nodiscard]] const std::optional<Error>& outcome() const { return outcome_; }
 
  private:
   void shake_hands() {
@@ -79,8 +76,7 @@ class Call : public std::enable_shared_from_this<Call> {
 
   void on_handshake(error_code error) {
     if (error == websocket::error::upgrade_declined) {
-      const unsigned status = response_.result_int();
-      return end({http_error(link_.server, status, response_.body()), status < 500 && status != 429});
+      return end(http_error(link_.server, response_.result_int(), response_.body()));
     }
     if (error || outcome_) return lost(error);
     open_ = true;
@@ -112,8 +108,8 @@ class Call : public std::enable_shared_from_this<Call> {
   }
 
   void lost(error_code error) {
-    end({{"connection_lost",
-          fmt::format("The connection to {} was lost: {}.", link_.server.text(), error.message())}});
+    end({"connection_lost",
+         fmt::format("The connection to {} was lost: {}.", link_.server.text(), error.message())});
   }
 
   Link link_;
@@ -123,57 +119,43 @@ class Call : public std::enable_shared_from_this<Call> {
   boost::beast::flat_buffer buffer_;
   std::deque<std::string> queue_;
   bool open_ = false;
-  std::optional<Outcome> outcome_;
+  std::optional<Error> outcome_;
 };
 
 }  // namespace
 
 class Connection::Dialler {
  public:
-  Dialler(Link link, Session& session) : link_(std::move(link)), session_(session) {}
+  Dialler(Link link, Session& session) : link_(std::move(link)), session_(session) {
+    session_.draw_token(random_bits(), random_bits());
+  }
 
   void pump(Time patience) {
-    const bool ended = session_.presence() == Presence::ended;
-    if (!call_ && !ended && steady_now() >= dial_time_) {
+    if (!call_ && redial_.due(session_, steady_now())) {
       call_ = std::make_shared<Call>(context_, link_, session_);
-      dial_time_ = steady_now();
+      dialled_at_ = steady_now();
       call_->dial();
     }
     if (call_) call_->flush();
     if (patience > Time()) context_.run_one_for(patience);
     context_.poll();
 
-    if (session_.presence() == Presence::joined) {
-      last_joined_ = steady_now();
-      pause_ = first_pause;
-    }
     if (!call_) return;
-    if (ended) call_->end({session_.trouble()});
-    if (!call_->open() && steady_now() > dial_time_ + answer_time) {
-      call_->end({{"unreachable", fmt::format("{} does not answer. Check the link.", link_.server.text())}});
+    if (session_.presence() == Presence::ended) call_->end(session_.trouble());
+    if (!call_->open() && steady_now() > dialled_at_ + answer_time) {
+      call_->end({"unreachable", fmt::format("{} does not answer. Check the link.", link_.server.text())});
     }
-    if (call_->outcome()) hang_up(*std::exchange(call_, nullptr)->outcome());
+    if (call_->outcome()) redial_.hung_up(session_, *std::exchange(call_, nullptr)->outcome(), steady_now());
   }
 
  private:
-  void hang_up(const Call::Outcome& outcome) {
-    // A link that has never worked is more likely wrong than down for a moment.
-    if (outcome.final || !last_joined_ || steady_now() > *last_joined_ + redial_time) {
-      return session_.give_up(outcome.reason);
-    }
-    session_.closed(outcome.reason);
-    dial_time_ = steady_now() + pause_;
-    pause_ = std::min(2 * pause_, longest_pause);
-  }
-
   Link link_;
   Session& session_;
   asio::io_context context_;
   asio::executor_work_guard<asio::io_context::executor_type> work_{context_.get_executor()};
   std::shared_ptr<Call> call_;
-  Time dial_time_{};  ///< Of the call under way, or of the next.
-  Time pause_ = first_pause;
-  std::optional<Time> last_joined_;
+  Time dialled_at_{};
+  Redial redial_{random_bits()};
 };
 
 Time steady_now() { return to_time(std::chrono::steady_clock::now()); }

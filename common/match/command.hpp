@@ -21,13 +21,14 @@ struct Leave {
   friend bool operator==(Leave, Leave) = default;
 };
 
-/// The status's deadline has come.
+/// The match's deadline has come.
 struct TimeOut {
   friend bool operator==(TimeOut, TimeOut) = default;
 };
 
-/// Everyone has left, and the server closes the match for good.
+/// The server closes the match for good.
 struct Close {
+  bool too_long = false;  ///< It has reached the limit on a match's length. Otherwise it was abandoned.
   friend bool operator==(Close, Close) = default;
 };
 

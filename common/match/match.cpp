@@ -47,25 +47,27 @@ Result<> apply(Match& match, const Command& command, Events& events) {
         [&](auto& game) { return game.act(settings_of(game, match), play, command.seat, action, events); },
         match.game);
   };
-  const auto join = [&](const Join& player) -> Result<> {
-    seat = {.name = player.name, .connected = true, .bot = player.bot};
-    std::visit([&](auto& game) { game.joined(settings_of(game, match), play, events); }, match.game);
+  const auto change_seat = [&](rules::Seat changed) -> Result<> {
+    seat = std::move(changed);
+    std::visit([&](auto& game) { game.seats_changed(settings_of(game, match), play, events); }, match.game);
     return {};
   };
-  const auto leave = [&](Leave) -> Result<> {
-    seat.connected = false;
-    seat.keys = {};
-    return {};
+  const auto join = [&](const Join& player) {
+    return change_seat({.name = player.name, .connected = true, .bot = player.bot});
   };
+  const auto leave = [&](Leave) { return change_seat({.name = seat.name, .bot = seat.bot}); };
   const auto time_out = [&](TimeOut) -> Result<> {
     if (deadline(match).value_or(UINT32_MAX) > play.tick)
       return fail("too_soon", "The clock has not run out.");
     std::visit([&](auto& game) { game.time_out(settings_of(game, match), play, events); }, match.game);
     return {};
   };
-  const auto close = [&](Close) -> Result<> {
+  const auto close = [&](Close why) -> Result<> {
     if (status_of(match).state != MatchState::finished) {
-      rules::rule(play, "Everyone left, so the match was closed.", events);
+      rules::rule(play,
+                  why.too_long ? "The match reached the server's limit of length, so it was closed."
+                               : "The players left, so the match was closed.",
+                  events);
     }
     play.closed = true;
     return {};
@@ -114,8 +116,7 @@ Status status_of(const Match& match) {
                 .turn = play.turn,
                 .shots = play.shots,
                 .moving = !idle(match),
-                .ruling = play.ruling,
-                .deadline = deadline(match)};
+                .ruling = play.ruling};
   for (const rules::Seat& seat : play.seats) {
     status.seats.push_back({.name = seat.name, .connected = seat.connected, .bot = seat.bot});
   }

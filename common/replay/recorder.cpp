@@ -31,11 +31,25 @@ Recorder::Recorder(const Settings& settings, const std::optional<Venue>& venue)
       log_bytes_(log_preamble()),
       log_size_(log_bytes_.size()),
       saved_whole_(!venue) {
+  open_segment(venue);
+}
+
+Recorder::Recorder(Match match, const Venue& venue, std::uint64_t log_size)
+    : match_(std::move(match)),
+      stream_(match_),
+      snapshot_tick_(match_.tick()),
+      log_size_(log_size),
+      synced_(log_size) {
+  match_.play.closed ? record_end() : open_segment(venue);
+}
+
+void Recorder::open_segment(const std::optional<Venue>& venue) {
   v1::LogRecord record;
   v1::LogHeader& header = *record.mutable_header();
-  *header.mutable_settings() = wire::to_message(settings);
+  *header.mutable_settings() = wire::to_message(*match_.settings);
   header.set_sim_id(sim_id);
   if (venue) {
+    header.mutable_settings()->set_public_(venue->listed);
     header.set_code(venue->code);
     header.set_unix_time(venue->unix_time);
   }
@@ -91,10 +105,7 @@ void Recorder::record_snapshot() {
       match_.tick() >= keyframe_tick_ + ticks_per_keyframe) {
     record_keyframe();
   }
-  if (match_.play.closed) {
-    record.mutable_end();
-    append(record.SerializeAsString());
-  }
+  if (match_.play.closed) record_end();
 
   const bool must_last = ruled || !std::all_of(commands_.begin(), commands_.end(), is_steer);
   broadcasts_.push_back({std::move(frame), must_last ? log_size_ : 0});
@@ -109,6 +120,12 @@ void Recorder::record_keyframe() {
   *record.mutable_keyframe() = wire::keyframe_of(match_);
   append(record.SerializeAsString());
   keyframe_tick_ = match_.tick();
+}
+
+void Recorder::record_end() {
+  v1::LogRecord record;
+  record.mutable_end();
+  append(record.SerializeAsString());
 }
 
 void Recorder::append(const std::string& payload) {

@@ -16,6 +16,7 @@ namespace baize::replay {
 struct Venue {
   std::string code;
   std::uint64_t unix_time = 0;
+  bool listed = false;  ///< Among the public matches.
 };
 
 /// A snapshot, encoded once. The same bytes are a ServerFrame and a LogRecord.
@@ -29,6 +30,8 @@ class Recorder {
  public:
   /// With no venue, the log will be saved in one piece, so each record vouches for all before it.
   explicit Recorder(const Settings& settings, const std::optional<Venue>& venue = std::nullopt);
+  /// Goes on, in a new segment, with a log that is on disk up to `log_size`.
+  Recorder(Match match, const Venue& venue, std::uint64_t log_size);
 
   [[nodiscard]] const Match& match() const { return match_; }
   /// As of the last snapshot.
@@ -48,9 +51,12 @@ class Recorder {
   [[nodiscard]] std::vector<Broadcast> take_broadcasts();
   /// The bytes that the log has grown by since the last call.
   [[nodiscard]] std::string take_log_bytes();
+  [[nodiscard]] std::uint64_t log_size() const { return log_size_; }
   void note_synced(std::uint64_t offset) { synced_ = offset; }
 
  private:
+  void open_segment(const std::optional<Venue>& venue);
+  void record_end();
   void record_snapshot();
   void record_keyframe();
   void append(const std::string& payload);

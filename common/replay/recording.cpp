@@ -1,5 +1,6 @@
 #include "common/replay/recording.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/replay/log_file.hpp"
@@ -30,19 +31,37 @@ Result<> add_record(std::string_view payload, wire::StreamReader& stream, Record
   return {};
 }
 
-}  // namespace
+/// A record holds one field, so its first byte says which.
+bool is_kind(const RawRecord& record, int field_number) {
+  constexpr int length_delimited = 2;
+  return record.payload.starts_with(static_cast<char>(field_number * 8 + length_delimited));
+}
 
-Result<Recording> read_log(std::string_view file) {
-  const Result<RawLog> raw = split_records(file);
-  BAIZE_CHECK(raw);
-  Recording recording{.fault = raw->fault};
+/// Keeps the last keyframe, the header of its segment, and all that follows.
+RawLog tail_of(RawLog raw) {
+  const auto last = [&](auto from, int kind) {
+    return std::find_if(from, raw.records.rend(),
+                        [&](const RawRecord& record) { return is_kind(record, kind); });
+  };
+  const auto keyframe = last(raw.records.rbegin(), v1::LogRecord::kKeyframeFieldNumber);
+  const auto header = last(keyframe, v1::LogRecord::kHeaderFieldNumber);
+  if (header == raw.records.rend()) return raw;
+  std::vector<RawRecord> kept{*header};
+  kept.insert(kept.end(), keyframe.base() - 1, raw.records.end());
+  raw.records = std::move(kept);
+  return raw;
+}
+
+Result<Recording> decode(const RawLog& raw) {
+  Recording recording{.open_end = raw.sound_bytes, .fault = raw.fault};
   wire::StreamReader stream;
-  for (const RawRecord& record : raw->records) {
+  for (const RawRecord& record : raw.records) {
     if (const Result<> added = add_record(record.payload, stream, recording); !added) {
       recording.fault = Error{"damaged_log", fmt::format("damaged: the record at byte {} makes no sense: {}",
                                                          record.offset, added.error().message)};
       break;
     }
+    if (recording.ended) recording.open_end = record.offset;
   }
   if (!recording.segments.empty() && recording.segments.back().entries.empty()) recording.segments.pop_back();
   if (recording.segments.empty()) {
@@ -50,6 +69,14 @@ Result<Recording> read_log(std::string_view file) {
         recording.fault.value_or(Error{"torn_tail", "torn tail: the log ends before its first keyframe"}));
   }
   return recording;
+}
+
+}  // namespace
+
+Result<Recording> read_log(std::string_view file) { return split_records(file).and_then(decode); }
+
+Result<Recording> read_log_tail(std::string_view file) {
+  return split_records(file).map(tail_of).and_then(decode);
 }
 
 Tick tick_of(const Entry& entry) {

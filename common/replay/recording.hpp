@@ -22,11 +22,15 @@ struct Segment {
 struct Recording {
   std::vector<Segment> segments;  ///< Never empty.
   bool ended = false;
+  std::size_t open_end = 0;    ///< Where a writer would go on: after the last whole record but an end record.
   std::optional<Error> fault;  ///< Why reading stopped before the end of the file.
 };
 
 /// Reads up to the first fault. Fails only if not even the first keyframe can be had.
 [[nodiscard]] Result<Recording> read_log(std::string_view file);
+
+/// The same, but it decodes only what follows the last keyframe, and so is quick for a long match.
+[[nodiscard]] Result<Recording> read_log_tail(std::string_view file);
 
 [[nodiscard]] Tick tick_of(const Entry& entry);
 [[nodiscard]] std::uint64_t hash_in(const Entry& entry);

@@ -61,9 +61,9 @@ concept Game = requires(G game, const G& constant, const typename G::Settings& s
   { settings.start(play) } -> std::same_as<G>;
   // Does what a player asked, or refuses and changes nothing.
   { game.act(settings, play, seat, action, events) } -> std::same_as<Result<>>;
-  // Notes that a player has sat down or come back.
-  game.joined(settings, play, events);
-  // When the player at the table runs out of time, and what then follows.
+  // Notes that a player has sat down, dropped out or come back.
+  game.seats_changed(settings, play, events);
+  // When the next of its clocks runs out, and what then follows.
   { constant.deadline() } -> std::same_as<std::optional<Tick>>;
   game.time_out(settings, play, events);
   // Says which balls are under the arrow keys for the coming tick.

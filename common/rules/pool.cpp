@@ -19,17 +19,38 @@ int asked_for_next_rack(const Play& play, int breaker) {
   return person_waits ? opponent_of(breaker) : breaker;
 }
 
+AwayClock fresh_away_clock(const PoolSettings& settings) {
+  return AwayClock(settings.time_away_s * physics::ticks_per_second);
+}
+
 }  // namespace
 
 void Pool::begin(const PoolSettings& settings, Play& play) {
   play.seats.resize(seat_count);
+  away_ = fresh_away_clock(settings);
   rack(settings, play, breaker_);
   enter(Phase::waiting, settings, play);
 }
 
-void Pool::joined(const PoolSettings& settings, Play& play, Events& /*events*/) {
+void Pool::seats_changed(const PoolSettings& settings, Play& play, Events& /*events*/) {
   const bool full = !play.seats[0].name.empty() && !play.seats[1].name.empty();
   if (phase_ == Phase::waiting && full) enter(Phase::aiming, settings, play);
+  watch_seats(play);
+}
+
+// Time away counts only while a person is kept waiting.
+void Pool::watch_seats(const Play& play) {
+  std::optional<int> absent;
+  for (int seat = 0; seat < seat_count && phase_ != Phase::waiting && phase_ != Phase::match_over; ++seat) {
+    const Seat& opponent = play.seats[opponent_of(seat)];
+    if (!play.seats[seat].connected && opponent.connected && opponent.bot.empty()) absent = seat;
+  }
+  if (absent != away_.absent()) away_.run_for(absent, play.tick);
+}
+
+std::optional<Tick> Pool::deadline() const {
+  const std::optional<Tick> away = away_.deadline();
+  return away && *away <= deadline_.value_or(*away) ? away : deadline_;
 }
 
 void Pool::enter(Phase phase, const PoolSettings& settings, const Play& play) {
@@ -39,6 +60,7 @@ void Pool::enter(Phase phase, const PoolSettings& settings, const Play& play) {
   deadline_.reset();
   if (timed && settings.shot_clock_s > 0)
     deadline_ = play.tick + settings.shot_clock_s * physics::ticks_per_second;
+  watch_seats(play);
 }
 
 void Pool::set_up(const PoolSettings& settings, Play& play, Situation situation) {
@@ -128,6 +150,9 @@ Result<> Pool::choose(const PoolSettings& settings, Play& play, int seat, const 
     winner_ = opponent_of(seat);
     enter(Phase::match_over, settings, play);
     announce(play, events, [&](const Voice& voice) { return tell_concession(voice, seat); });
+  } else if (id == claim_option) {
+    end_rack(settings, play, seat);
+    announce(play, events, [&](const Voice& voice) { return tell_claim(voice, seat, winner_.has_value()); });
   } else if (id == next_rack_option) {
     next_rack(settings, play, events);
   } else {
@@ -158,6 +183,7 @@ void Pool::vote_for_rematch(const PoolSettings& settings, Play& play, int seat, 
   wants_rematch_.reset();
   winner_.reset();
   scores_ = {0, 0};
+  away_ = fresh_away_clock(settings);
   breaker_ = first_breaker_ = opponent_of(first_breaker_);
   rack(settings, play, breaker_);
   announce(play, events, [&](const Voice& voice) { return tell_rematch(voice, breaker_); });
@@ -165,6 +191,7 @@ void Pool::vote_for_rematch(const PoolSettings& settings, Play& play, int seat, 
 
 // A player who lets the clock run out on a choice has stayed at the table, and fouled there.
 void Pool::time_out(const PoolSettings& settings, Play& play, Events& events) {
+  if (deadline() == away_.deadline()) return away_.run_for(away_.absent(), play.tick);
   ++play.turn;
   if (phase_ == Phase::rack_over) return next_rack(settings, play, events);
   if (phase_ == Phase::choosing) take(settings, play, choices_.front());
@@ -216,6 +243,9 @@ std::vector<Option> Pool::options(const Play& play, int seat) const {
   if (phase_ == Phase::rack_over && seat == asked_for_next_rack(play, breaker_)) {
     offered.push_back({.id = next_rack_option, .label = "Rack the balls", .kind = OptionKind::answer});
   }
+  if (away_.has_run_out_on(opponent_of(seat))) {
+    offered.push_back({.id = claim_option, .label = "Claim the rack", .kind = OptionKind::grave});
+  }
   offered.push_back({.id = concede_option, .label = "Concede", .kind = OptionKind::grave});
   return offered;
 }
@@ -233,6 +263,7 @@ void Pool::describe_seat(const PoolSettings& settings, const Play& play, int sea
   if (play.closed) return;
 
   status.options = options(play, seat);
+  if (away_.absent() == seat) status.away_deadline = away_.deadline();
   if (told_[seat] != play.ruling) status.ruling = told_[seat];
   const int shots_to_stalemate = stalemate_shots - situation_.shots_since_pot;
   if (phase_ == Phase::rack_over || phase_ == Phase::match_over) {
@@ -250,6 +281,7 @@ void Pool::describe(const PoolSettings& settings, const Play& play, Status& stat
   if (winner_) status.state = MatchState::finished;
   for (int seat = 0; seat < seat_count; ++seat) describe_seat(settings, play, seat, status.seats[seat]);
   if (play.closed || phase_ == Phase::match_over) return;
+  status.deadline = deadline_;
   if (situation_.is_break && phase_ <= Phase::aiming) status.rules = rules_in_force(settings);
   if (phase_ == Phase::waiting) return;
 
@@ -292,7 +324,7 @@ bool Pool::valid(const Play& play) const {
          std::all_of(choices_.begin(), choices_.end(), is_choice) && watch_.valid(play.world) &&
          is_count_a_seat(scores_, most_racks) && is_seat(breaker_) && is_seat(first_breaker_) &&
          is_seat(winner_) && winner_.has_value() == (phase_ == Phase::match_over) &&
-         is_seat(wants_rematch_) && told_.size() == seat_count;
+         is_seat(wants_rematch_) && told_.size() == seat_count && away_.valid(play.tick);
 }
 
 }  // namespace baize::rules

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/rules/away_clock.hpp"
 #include "common/rules/play.hpp"
 #include "common/rules/referee.hpp"
 #include "common/rules/shot_watch.hpp"
@@ -19,9 +20,11 @@ struct PoolSettings {
   Rulebook book;
   int race_to = 1;
   Breaks breaks = Breaks::alternate;
-  int shot_clock_s = 0;  ///< For each shot or choice. 0 is no clock.
+  int shot_clock_s = 0;   ///< For each shot or choice. 0 is no clock.
+  int time_away_s = 300;  ///< For each player, in all.
 };
 
+inline constexpr const char* claim_option = "claim";
 inline constexpr const char* concede_option = "concede";
 inline constexpr const char* next_rack_option = "next_rack";
 inline constexpr const char* rematch_option = "rematch";
@@ -32,8 +35,8 @@ class Pool {
 
   [[nodiscard]] Result<> act(const PoolSettings& settings, Play& play, int seat, const Action& action,
                              Events& events);
-  void joined(const PoolSettings& settings, Play& play, Events& events);
-  [[nodiscard]] std::optional<Tick> deadline() const { return deadline_; }
+  void seats_changed(const PoolSettings& settings, Play& play, Events& events);
+  [[nodiscard]] std::optional<Tick> deadline() const;
   void time_out(const PoolSettings& settings, Play& play, Events& events);
   void drive(const Play& /*play*/, std::vector<physics::Drive>& /*drives*/) const {}
   void after_tick(const PoolSettings& settings, Play& play, std::span<const physics::Contact> contacts,
@@ -53,7 +56,7 @@ class Pool {
 
   void fields(auto&& visit) {
     visit(phase_, situation_, choices_, call_, watch_, foul_, scores_, breaker_, first_breaker_, winner_,
-          wants_rematch_, deadline_, told_);
+          wants_rematch_, deadline_, told_, away_);
   }
 
  protected:
@@ -75,6 +78,7 @@ class Pool {
   void describe_seat(const PoolSettings& settings, const Play& play, int seat, SeatStatus& status) const;
 
   void enter(Phase phase, const PoolSettings& settings, const Play& play);
+  void watch_seats(const Play& play);
   void rack(const PoolSettings& settings, Play& play, int breaker);
   void next_rack(const PoolSettings& settings, Play& play, Events& events);
   void take(const PoolSettings& settings, Play& play, Choice choice);
@@ -97,6 +101,7 @@ class Pool {
   std::optional<int> wants_rematch_;
   std::optional<Tick> deadline_;
   std::vector<std::string> told_{"", ""};  ///< The latest ruling, as each seat hears it.
+  AwayClock away_;
 };
 
 /// The list of games needs a type for each.

@@ -26,7 +26,7 @@ class Sandbox {
 
   [[nodiscard]] Result<> act(const Settings& settings, Play& play, int seat, const Action& action,
                              Events& events);
-  void joined(const Settings& /*settings*/, Play& /*play*/, Events& /*events*/) {}
+  void seats_changed(const Settings& /*settings*/, Play& /*play*/, Events& /*events*/) {}
   [[nodiscard]] std::optional<Tick> deadline() const { return std::nullopt; }
   void time_out(const Settings& /*settings*/, Play& /*play*/, Events& /*events*/) {}
   void drive(const Play& play, std::vector<physics::Drive>& drives) const;

@@ -221,6 +221,11 @@ std::string tell_concession(const Voice& voice, int loser) {
                      voice.does(opponent_of(loser), "win", "wins"));
 }
 
+std::string tell_claim(const Voice& voice, int claimant, bool wins_match) {
+  return fmt::format("{} stayed away too long, so {} the {}.", voice.opening(opponent_of(claimant)),
+                     voice.does(claimant, "win", "wins"), wins_match ? "match" : "rack");
+}
+
 std::string tell_rematch(const Voice& voice, int breaker) {
   return fmt::format("Rematch: {}.", voice.does(breaker, "break", "breaks"));
 }

@@ -40,6 +40,7 @@ struct Judged {
 [[nodiscard]] std::string tell_choice(const Voice& voice, int chooser, const Choice& choice);
 [[nodiscard]] std::string tell_next_rack(const Voice& voice, int breaker, std::span<const int> scores);
 [[nodiscard]] std::string tell_concession(const Voice& voice, int loser);
+[[nodiscard]] std::string tell_claim(const Voice& voice, int claimant, bool wins_match);
 [[nodiscard]] std::string tell_rematch(const Voice& voice, int breaker);
 
 /// The question that `choices` answer.

@@ -42,12 +42,13 @@ struct SeatStatus {
   std::optional<int> steers;  ///< The ball that this seat's arrow keys drive.
   Hand hand = Hand::none;
   std::vector<Option> options;
-  std::string prompt;           ///< The question that the `answer` options are for.
-  std::string bot;              ///< Its level, if the server plays this seat.
-  std::string group;            ///< "Solids", once the seat has one.
-  std::vector<int> balls_left;  ///< What the seat has still to pot, in order.
-  std::string warning;          ///< "On two fouls".
-  std::string ruling;           ///< Status::ruling as told to this player, if that differs.
+  std::string prompt;                 ///< The question that the `answer` options are for.
+  std::string bot;                    ///< Its level, if the server plays this seat.
+  std::string group;                  ///< "Solids", once the seat has one.
+  std::vector<int> balls_left;        ///< What the seat has still to pot, in order.
+  std::string warning;                ///< "On two fouls".
+  std::string ruling;                 ///< Status::ruling as told to this player, if that differs.
+  std::optional<Tick> away_deadline;  ///< When this absent player's time away runs out.
   friend bool operator==(const SeatStatus&, const SeatStatus&) = default;
 };
 

@@ -69,6 +69,10 @@ Result<std::string> parse_code(std::string_view text, std::string_view usual_nod
   return joined(node.empty() ? usual_node : node, characters);
 }
 
+std::string token_of(std::uint64_t high, std::uint64_t low) {
+  return fmt::format("{:016x}{:016x}", high, low);
+}
+
 std::string percent_decoded(std::string_view text) {
   std::string result;
   for (std::size_t i = 0; i < text.size(); ++i) {

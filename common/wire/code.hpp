@@ -19,6 +19,9 @@ namespace baize::wire {
 /// One with no node's id in front gets `usual_node`'s.
 [[nodiscard]] Result<std::string> parse_code(std::string_view text, std::string_view usual_node = "");
 
+/// A seat token: 128 random bits, in hex.
+[[nodiscard]] std::string token_of(std::uint64_t high, std::uint64_t low);
+
 /// Undoes a URL's %20.
 [[nodiscard]] std::string percent_decoded(std::string_view text);
 

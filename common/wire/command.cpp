@@ -131,7 +131,7 @@ Result<Command> parse_command(const v1::Command& message) {
   } else if (message.has_time_out()) {
     command.what = TimeOut{};
   } else if (message.has_close()) {
-    command.what = Close{};
+    command.what = Close{message.close().too_long()};
   } else {
     const Result<Action> action = read_action(message);
     BAIZE_CHECK(action);
@@ -176,7 +176,7 @@ v1::Command to_message(const Command& command) {
                  },
                  [&](Leave) { message.mutable_leave(); },
                  [&](TimeOut) { message.mutable_time_out(); },
-                 [&](Close) { message.mutable_close(); },
+                 [&](Close close) { message.mutable_close()->set_too_long(close.too_long); },
              },
              command.what);
   return message;

@@ -40,18 +40,34 @@ std::string to_plain_utf8(std::string_view file) {
   return text;
 }
 
-/// The length of the object that opens `text`, or npos if it is never closed.
-std::size_t object_length(std::string_view text) {
-  int depth = 0;
+/// Our deepest document, the settings in an input log, has five levels.
+constexpr int max_depth = 16;
+
+/// The index of the first character outside strings for which `see` returns true, or npos.
+std::size_t find_outside_strings(std::string_view text, auto see) {
   bool in_string = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '"') in_string = !in_string;
     if (in_string && text[i] == '\\') ++i;
-    if (in_string) continue;
-    if (text[i] == '{') ++depth;
-    if (text[i] == '}' && --depth == 0) return i + 1;
+    if (!in_string && see(text[i])) return i;
   }
   return std::string_view::npos;
+}
+
+/// The length of the object that opens `text`, or npos if it is never closed.
+std::size_t object_length(std::string_view text) {
+  const std::size_t end = find_outside_strings(text, [depth = 0](char c) mutable {
+    if (c == '{') ++depth;
+    return c == '}' && --depth == 0;
+  });
+  return end == std::string_view::npos ? end : end + 1;
+}
+
+bool is_too_deep(std::string_view text) {
+  return find_outside_strings(text, [depth = 0](char c) mutable {
+           if (c == '}' || c == ']') --depth;
+           return (c == '{' || c == '[') && ++depth > max_depth;
+         }) != std::string_view::npos;
 }
 
 /// Protobuf's complaint, as one line that a person can act on.
@@ -96,6 +112,7 @@ Result<> parse_json(std::string_view text, google::protobuf::Message& message, U
   if (!trimmed(plain).starts_with('{')) {
     return fail("bad_json", "expected a JSON object, but found \"{}\"", printable(trimmed(plain), 20));
   }
+  if (is_too_deep(plain)) return fail("bad_json", "the JSON is nested more than {} deep", max_depth);
   const google::protobuf::LogSilencer quiet;  // The caller reports the fault.
   util::JsonParseOptions options;
   options.ignore_unknown_fields = unknown == UnknownFields::skip;

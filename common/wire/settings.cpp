@@ -21,6 +21,8 @@ constexpr Words<rules::Breaks, 2> breaks_words{"pool.breaks", {"alternate", "win
 constexpr int longest_race = 99;      // A score has two digits.
 constexpr int least_shot_clock = 5;   // In seconds. Any less, and a slow connection would foul.
 constexpr int most_shot_clock = 600;  // Any more is no clock.
+constexpr int least_time_away = 10;   // In seconds. Any less, and a reload would forfeit a rack.
+constexpr int most_time_away = 3600;
 
 /// The table, with `table_feet` spelt out as its width and length.
 Result<v1::Table> sized_table(const v1::Settings& message) {
@@ -103,6 +105,10 @@ Result<> read(const v1::Settings& message, PoolSettings& settings) {
   if (pool.shot_clock() != 0) {
     BAIZE_CHECK(check_range("pool.shot_clock", pool.shot_clock(), least_shot_clock, most_shot_clock));
   }
+  if (pool.has_time_away()) {
+    BAIZE_CHECK(check_range("pool.time_away", pool.time_away(), least_time_away, most_time_away));
+    settings.time_away_s = static_cast<int>(pool.time_away());
+  }
   if (pool.three_ball_rule() &&
       (settings.book.game != rules::Discipline::nine_ball || *set != rules::RuleSet::wpa)) {
     return fail("out_of_range", "pool.three_ball_rule is only for nine-ball under \"wpa\" rules");
@@ -121,6 +127,7 @@ void write(const PoolSettings& settings, v1::Settings& message) {
   pool.set_race_to(settings.race_to);
   pool.set_breaks(breaks_words.of(settings.breaks));
   pool.set_shot_clock(settings.shot_clock_s);
+  pool.set_time_away(settings.time_away_s);
   pool.set_three_ball_rule(settings.book.three_ball_rule);
 }
 

@@ -45,6 +45,7 @@ Result<SeatStatus> parse_seat(const v1::SeatStatus& message, int balls) {
                   .balls_left = *balls_left,
                   .warning = printable(message.warning()),
                   .ruling = parse_sentence(message.ruling())};
+  if (message.has_away_deadline()) seat.away_deadline = message.away_deadline();
   if (message.has_steers()) {
     BAIZE_CHECK(check_range("steers", message.steers(), 0, balls - 1));
     seat.steers = static_cast<int>(message.steers());
@@ -78,6 +79,7 @@ void write_seat(const SeatStatus& seat, v1::SeatStatus& message) {
   message.mutable_balls_left()->Add(seat.balls_left.begin(), seat.balls_left.end());
   message.set_warning(seat.warning);
   message.set_ruling(seat.ruling);
+  if (seat.away_deadline) message.set_away_deadline(*seat.away_deadline);
 }
 
 }  // namespace
