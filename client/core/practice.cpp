@@ -18,9 +18,9 @@ Result<> Practice::act(const Action& action) {
 
 const Moment& Practice::update(Time now) {
   constexpr Time longest_frame = std::chrono::seconds(1);
+  moment_ = {.simulated = true, .jumped = !last_update_};
   const Time elapsed =
       std::clamp(now - std::exchange(last_update_, now).value_or(now), Time(), longest_frame);
-  moment_ = {.simulated = true};
   timeline_.move_to(timeline_.playhead() + wire::to_ticks(elapsed), moment_);
   moment_.tick = timeline_.playhead();
   moment_.status = timeline_.status();

@@ -47,6 +47,7 @@ Replay::Replay(replay::Recording recording, Settings settings)
   recording_.fault = fault;
 
   double seconds = 0.0;
+  std::vector<double> shot_times;
   for (std::size_t segment = 0; segment < recording_.segments.size(); ++segment) {
     const std::vector<replay::Entry>& entries = recording_.segments[segment].entries;
     bool moving = false;
@@ -56,7 +57,7 @@ Replay::Replay(replay::Recording recording, Settings settings)
       double wait = std::max(0.0, tick - std::exchange(last_tick, tick)) * physics::tick_seconds;
       if (!moving) wait = std::min(wait, max_wait_seconds);
       if (!moving && shot_in(entries[entry])) {
-        shot_times_.push_back(seconds);
+        shot_times.push_back(seconds);
         wait = seconds_before_shot;
       }
       seconds += wait;
@@ -66,9 +67,9 @@ Replay::Replay(replay::Recording recording, Settings settings)
   }
 
   const v1::MatchReport report = replay::report_of(recording_);
-  for (int i = 0; i < std::min<int>(report.shots_size(), static_cast<int>(shot_times_.size())); ++i) {
+  for (int i = 0; i < std::min<int>(report.shots_size(), static_cast<int>(shot_times.size())); ++i) {
     const v1::MatchReport::Shot& shot = report.shots(i);
-    shots_.push_back({shot_times_[i], shot.player(), *wire::parse_stroke(shot.stroke()), shot.ruling()});
+    shots_.push_back({shot_times[i], shot.player(), *wire::parse_stroke(shot.stroke()), shot.ruling()});
   }
   seek(0.0);
 }

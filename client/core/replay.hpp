@@ -35,8 +35,6 @@ class Replay {
   [[nodiscard]] double speed() const { return speed_; }
   [[nodiscard]] double seconds() const { return seconds_; }
   [[nodiscard]] double duration() const { return marks_.back().seconds; }
-  /// Where to seek to see each shot, a moment before it is struck.
-  [[nodiscard]] const std::vector<double>& shot_times() const { return shot_times_; }
   [[nodiscard]] const std::vector<Shot>& shots() const { return shots_; }
   /// A sandbox laid out as the table was before a shot, to try it again in a Practice. It seeks there.
   [[nodiscard]] Settings sandbox_for(std::size_t shot);
@@ -61,7 +59,6 @@ class Replay {
   Settings settings_;
   bool verified_ = false;  ///< If so, our own segments are simulated, which gives every tick and the spin.
   std::vector<Mark> marks_;
-  std::vector<double> shot_times_;
   std::vector<Shot> shots_;
 
   std::unique_ptr<Timeline> timeline_;

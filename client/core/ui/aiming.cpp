@@ -12,6 +12,11 @@ constexpr double dead_zone = 16.0;  // In points. A hand that slips this far dur
 constexpr double careful_slack = 14.0;
 constexpr Time pause = std::chrono::milliseconds(200);
 
+/// Of a point of the screen, as seen from the white, in degrees.
+double bearing(const Stage& stage, Vec2 point) {
+  return math::degrees(math::angle_of(stage.camera().to_table(point) - stage.balls()[cue_ball].pos));
+}
+
 }  // namespace
 
 int speed_for_power(double power) {
@@ -31,16 +36,28 @@ void Aiming::point(const Stage& stage, Vec2 from, Vec2 to, bool fine, Time now) 
     return;
   }
   const physics::Ball& white = stage.balls()[cue_ball];
-  const auto bearing = [&](Vec2 point) {
-    return math::degrees(math::angle_of(stage.camera().to_table(point) - white.pos));
-  };
   if (length(stage.camera().to_table(to) - white.pos) < white.radius) return;
   if (fine) {
-    turn(std::remainder(bearing(to) - bearing(from), 360.0) / 10);
+    turn(std::remainder(bearing(stage, to) - bearing(stage, from), 360.0) / 10);
     return;
   }
   slack_ -= length(to - from);
-  if (slack_ <= 0) aim_deg_ = bearing(to);
+  if (slack_ <= 0) aim_deg_ = bearing(stage, to);
+}
+
+void Aiming::point_at(const Stage& stage, Vec2 point) { turn(bearing(stage, point) - aim_deg_); }
+
+void Aiming::swing(const Stage& stage, Vec2 from, Vec2 to) {
+  // Close to the white, the least move would be half a turn.
+  const double distance = length(to - stage.camera().to_screen(stage.balls()[cue_ball].pos));
+  turn(std::remainder(bearing(stage, to) - bearing(stage, from), 360.0) * std::min(1.0, distance / finger));
+}
+
+void Aiming::set_stroke(const Stroke& stroke) {
+  aim_deg_ = settled_deg_ = stroke.aim_mdeg / 1000.0;
+  slack_ = careful_slack;
+  power_ = power_for_speed(stroke.speed_mm_s);
+  tip_ = to_physics(stroke).tip;
 }
 
 void Aiming::turn(double degrees) {

@@ -12,10 +12,17 @@ namespace baize::ui {
 [[nodiscard]] int speed_for_power(double power);
 [[nodiscard]] double power_for_speed(int speed_mm_s);
 
+/// How far the wheel turns the cue, clockwise, for each point that it is dragged down.
+inline constexpr double wheel_degrees_a_point = 0.02;
+
 class Aiming {
  public:
   /// The pointer moved with no button down. The cue points at it, or turns a tenth as far if `fine`.
   void point(const Stage& stage, Vec2 from, Vec2 to, bool fine, Time now);
+  void point_at(const Stage& stage, Vec2 point);
+  /// The cue turns as far as a finger has gone round the white, so that the finger need not hide the shot.
+  void swing(const Stage& stage, Vec2 from, Vec2 to);
+  void set_stroke(const Stroke& stroke);
   void turn(double degrees);
   void add_power(double power);
   /// In ball radii, as the player sees the ball. It is kept within the tip's reach.

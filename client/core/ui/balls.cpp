@@ -52,7 +52,7 @@ Attitude righted(const Attitude& attitude, Vec3 roll, double to_go) {
   return turned(turned({q, w}, nudge), -rest_of_roll);
 }
 
-double tray_radius(const Layout& layout) { return layout.tray.width / 2 - 4 * layout.unit; }
+double tray_radius(const Layout& layout) { return layout.tray.width * 0.39; }
 
 }  // namespace
 
@@ -176,7 +176,7 @@ Vec2 Balls::tray_place(const Layout& layout, std::size_t slot) const {
 void Balls::draw_tray(Shapes& shapes, const Stage& stage, const std::optional<HeldBall>& held,
                       Time now) const {
   constexpr double rolling_seconds = 0.6;
-  if (stage.table.pockets.empty()) return;
+  if (stage.table.pockets.empty() || stage.layout.tray.width == 0) return;
   const Layout& layout = stage.layout;
   const double radius = tray_radius(layout);
   shapes.push_back(box(layout.tray, layout.tray.width / 2, faded(palette::well, 0.75)));
@@ -193,13 +193,12 @@ void Balls::draw_tray(Shapes& shapes, const Stage& stage, const std::optional<He
   }
 }
 
-std::optional<int> Balls::ball_at(const Stage& stage, Vec2 point) const {
-  constexpr double least_reach = 9.0;  // So that a tiny ball can still be caught.
+std::optional<int> Balls::ball_at(const Stage& stage, Vec2 point, double reach, const std::function<bool(int)>& wanted) const {
   std::optional<int> found;
   double nearest = 1.0;
   const auto consider = [&](int ball, Vec2 centre, double radius) {
-    const double distance = length(point - centre) / std::max(radius, least_reach);
-    if (distance > nearest) return;
+    const double distance = length(point - centre) / std::max(radius, reach);
+    if (distance > nearest || !wanted(ball)) return;
     nearest = distance;
     found = ball;
   };

@@ -9,44 +9,55 @@
 namespace baize::ui {
 namespace {
 
-using Buttons = std::vector<Button>;
-
-constexpr double text_size = 14;
-
-Button button(std::string id, std::string text, std::string key, bool on = false) {
-  return {std::move(id), {.text = std::move(text), .align = Align::centre, .bold = true}, std::move(key), on};
+void add_call_buttons(Buttons& row, const ShotRules& rules, const Call& call) {
+  if (rules.callable.size() > 1 && call.kind == CallKind::ball)
+    row.push_back(button("call_ball", fmt::format("Call: {}", call.ball), "N"));
+  if (rules.may_call_safety) row.push_back(button("declare", "Safety", "F", call.kind == CallKind::safety));
+  if (rules.may_push_out) row.push_back(button("declare", "Push out", "F", call.kind == CallKind::push_out));
 }
 
-Buttons option_buttons(const SeatStatus& me, const Switches& switches) {
+Buttons option_buttons(const Stage& stage, const Switches& switches, const Call& call) {
+  const SeatStatus& me = stage.me();
   Buttons row;
+  if (!switches.menu.empty()) row.push_back(button(std::string(prefix::menu), "Back", "Esc"));
   for (const Option& option : me.options) {
-    const std::string& menu = menu_of(option);
-    const bool shown = menu == switches.menu;
-    if (!shown && !switches.menu.empty()) continue;
-    const std::string id = shown ? std::string(option_prefix) + option.id : std::string(menu_prefix) + menu;
+    const bool shown = option.menu == switches.menu;
+    if (option.kind == OptionKind::grave || (!shown && !switches.menu.empty())) continue;
+    const std::string id = shown ? id_of(prefix::option, option.id) : id_of(prefix::menu, option.menu);
     if (std::ranges::find(row, id, &Button::id) != row.end()) continue;
-    const std::string digit = row.size() < 9 ? std::to_string(row.size() + 1) : "";
-    row.push_back(button(id, shown ? option.label : menu + "…", digit));
+    row.push_back(button(id, shown ? option.label : option.menu + "…"));
+    row.back().primary = option.kind == OptionKind::answer;
   }
-  if (!switches.menu.empty()) {
-    row.insert(row.begin(), button(std::string(menu_prefix), "Back", "Esc"));
-  } else if (me.hand != Hand::none) {
-    row.push_back(button("move", "Move balls", "B", switches.moving_balls));
+  if (!switches.menu.empty()) return row;
+  if (stage.situation.trying) row = {primary(button("back", "Back to replay")), button("again", "Set up again")};
+  if (me.may_shoot) add_call_buttons(row, stage.status().next_shot, call);
+  if (me.hand != Hand::none) {
+    row.push_back(button("move", me.hand == Hand::any_ball ? "Move balls" : "Move white", "B", switches.moving_balls));
   }
   return row;
 }
 
 Buttons replay_buttons(const Playback& playback) {
-  return {button("pause", playback.paused ? "Play" : "Pause", "Space"), button("previous", "‹ Shot", "P"),
-          button("next", "Shot ›", "N"), button("speed", fmt::format("{:g}×", playback.speed), "Up or Down")};
+  Buttons row{button("pause", playback.paused ? "Play" : "Pause", "Space"), button("previous", "‹ Shot", "P"),
+              button("next", "Shot ›", "N"), button("speed", fmt::format("{:g}×", playback.speed), "Up or Down")};
+  if (playback.shots.empty()) return row;
+  row.push_back(button("shots", "Shots", "G"));
+  row.push_back(primary(button("try", "Try shot", "Enter")));
+  return row;
 }
 
-/// Sets a row into its room. Buttons share it evenly if `even`, else take what their text needs, less if
-/// they must.
-void place_row(Buttons& all, Buttons row, const Rect& room, double u, bool even) {
+Buttons tool_buttons(const Stage& stage, const Switches& switches) {
+  Buttons row = stage.layout.form == Form::wide ? switch_buttons(switches) : Buttons{};
+  if (stage.online()) row.insert(row.begin(), button("chat", "Chat", "T", switches.sheet == Sheet::chat));
+  row.push_back(button("menu", "Menu", "O", switches.sheet == Sheet::menu));
+  return row;
+}
+
+/// Buttons share a row evenly if `even`, else take what their text needs, less if they must.
+void place_row(Buttons& row, const Rect& room, double u, bool even) {
   const double gap = 6 * u;
   const auto wanted = [&](const Button& b) {
-    return even ? 1.0 : text_width(b.label.text, text_size * u) + 24 * u;
+    return even ? 1.0 : text_width(b.label.text, text_size::body * u) + 26 * u;
   };
   double total = 0;
   for (const Button& b : row) total += wanted(b);
@@ -54,59 +65,87 @@ void place_row(Buttons& all, Buttons row, const Rect& room, double u, bool even)
   const double share = even ? available / total : std::min(1.0, available / total);
   double x = room.x;
   for (Button& b : row) {
-    b.label.box = {x, room.y, wanted(b) * share, room.height};
-    b.label.size = (!even && share < 0.8 ? 12 : text_size) * u;
-    b.label.colour = b.on ? palette::ink : palette::ivory;
+    place(b, {x, room.y, wanted(b) * share, room.height}, u);
     x = b.label.box.right() + gap;
-    all.push_back(std::move(b));
+  }
+}
+
+void place_column(Buttons& column, const Rect& room, double height) {
+  constexpr double gap = 6;
+  const double step = std::min(height + gap, (room.height + gap) / std::max(1.0, static_cast<double>(column.size())));
+  double y = room.y;
+  for (Button& b : column) {
+    place(b, {room.x, y, room.width, step - gap}, 1);
+    y += step;
+  }
+}
+
+Buttons bar_buttons(const Stage& stage, const Switches& switches, const Call& call) {
+  const Layout& layout = stage.layout;
+  const std::optional<Playback>& playback = stage.situation.playback;
+  Buttons options = playback ? replay_buttons(*playback) : option_buttons(stage, switches, call);
+  Buttons tools = tool_buttons(stage, switches);
+  // Answers are whole phrases, which need more room than a phone's buttons have.
+  const bool answering = !stage.me().prompt.empty() && !stage.between_racks();
+  if (layout.form == Form::low) {
+    place_column(options, layout.options, answering ? 76 : finger);
+    place_column(tools, layout.tools, finger);
+  } else if (layout.form == Form::tall && answering) {
+    place_row(options, {layout.options.x, layout.options.y, layout.seats.width, layout.button}, layout.unit, true);
+    tools.clear();
+  } else {
+    place_row(options, layout.options, layout.unit, playback || (layout.form == Form::tall && options.size() > 2));
+    place_row(tools, layout.tools, layout.unit, true);
+  }
+  options.insert(options.end(), tools.begin(), tools.end());
+  return options;
+}
+
+/// On a free seat's plate: a player can invite someone to it, and a spectator can take it.
+Button seat_button(const Stage& stage, std::size_t seat) {
+  const Layout& layout = stage.layout;
+  Button offered = primary(stage.situation.seat ? button("invite", "Copy link", "I") : button("sit", "Sit down"));
+  const Rect plate = seat_box(layout, seat, stage.status().seats.size());
+  const double margin = (plate.height - layout.button) / 2;
+  const double width = std::min(88 * layout.unit, plate.width / 2);
+  place(offered, {plate.right() - std::min(margin, 6 * layout.unit) - width, plate.y + margin, width, layout.button}, layout.unit);
+  return offered;
+}
+
+/// Gives the digits to buttons that have no key of their own.
+void number(std::span<Button> buttons) {
+  int digit = 0;
+  for (Button& one : buttons) {
+    if (one.key.empty() && one.id != "leave" && digit < 9) one.key = std::to_string(++digit);
   }
 }
 
 }  // namespace
 
-const std::string& menu_of(const Option& option) {
-  return option.kind == OptionKind::grave && option.menu.empty() ? option.label : option.menu;
+const Button* Offer::find(std::string_view id) const {
+  const auto found = std::ranges::find(buttons, id, &Button::id);
+  return found == buttons.end() ? nullptr : &*found;
 }
 
-Rect seat_box(const Layout& layout, std::size_t seat, std::size_t seats) {
-  const double gap = 6 * layout.unit;
-  const double middle = layout.portrait ? gap : layout.headline.width;
-  const std::size_t on_each_side = (seats + 1) / 2;
-  const double side = (layout.seats.width - middle) / 2;
-  const double step = (side + gap) / static_cast<double>(on_each_side);
-  const double x = layout.seats.x + (seat < on_each_side ? 0 : side + middle);
-  return {x + step * static_cast<double>(seat % on_each_side), layout.seats.y, step - gap,
-          layout.seats.height};
+Buttons switch_buttons(const Switches& switches) {
+  return {button("lens", "Lens", "L", switches.lens), button("mute", "Mute", "M", switches.muted),
+          button("help", "Help", "H", switches.sheet == Sheet::help)};
 }
 
-std::optional<std::size_t> inviting_seat(const Stage& stage) {
-  const std::vector<SeatStatus>& seats = stage.status().seats;
-  const auto free = std::ranges::find(seats, "", &SeatStatus::name);
-  if (free == seats.end() || stage.situation.invitation.empty() ||
-      stage.status().state == MatchState::finished) {
-    return std::nullopt;
+Offer make_offer(const Stage& stage, const Switches& switches, const Call& call) {
+  Offer offer{bar_buttons(stage, switches, call), card_for(stage, switches)};
+  if (const auto seat = stage.free_seat()) offer.buttons.push_back(seat_button(stage, *seat));
+  if (!offer.card) {
+    number(offer.buttons);
+    return offer;
   }
-  return free - seats.begin();
-}
-
-Buttons offer_buttons(const Stage& stage, const Switches& switches) {
-  const Layout& layout = stage.layout;
-  const double u = layout.unit;
-  const std::optional<Playback>& playback = stage.situation.playback;
-  Buttons all;
-  place_row(all, playback ? replay_buttons(*playback) : option_buttons(stage.me(), switches), layout.options,
-            u, playback.has_value());
-  place_row(all,
-            {button("lens", "Lens", "L", switches.lens), button("mute", "Mute", "M", switches.muted),
-             button("help", "Help", "H", switches.help), button("leave", "Leave", "")},
-            layout.tools, u, true);
-  if (const auto seat = inviting_seat(stage)) {
-    const Rect plate = seat_box(layout, *seat, stage.status().seats.size()).inset(9 * u, 9 * u);
-    const double width = std::min(92 * u, plate.width);
-    place_row(all, {button("invite", "Copy link", "I", true)},
-              {plate.right() - width, plate.y, width, plate.height}, u, true);
-  }
-  return all;
+  Buttons& own = offer.card->buttons;
+  number(own);
+  std::erase_if(offer.buttons, [&](const Button& one) {
+    return one.label.box.overlaps(offer.card->box) || std::ranges::find(own, one.id, &Button::id) != own.end();
+  });
+  offer.buttons.insert(offer.buttons.end(), own.begin(), own.end());
+  return offer;
 }
 
 }  // namespace baize::ui

@@ -1,35 +1,38 @@
 // Which buttons are on offer, and where. The game's own come from the status, whatever the game.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "client/core/ui/stage.hpp"
+#include "client/core/ui/cards.hpp"
 
 namespace baize::ui {
 
-/// What the player has switched on. None of it is part of the match.
-struct Switches {
-  bool lens = false;
-  bool muted = false;
-  bool help = false;
-  bool moving_balls = false;  ///< The cue is put aside, and the arrows and the pointer move balls.
-  std::string menu;           ///< The open menu, whose options take the place of the others.
+/// The ids of buttons that come in families begin with these.
+namespace prefix {
+inline constexpr std::string_view option = "option:";  ///< Then an option's id.
+inline constexpr std::string_view ask = "ask:";        ///< Then a grave option's id.
+inline constexpr std::string_view menu = "menu:";      ///< Then the name of a menu of options.
+inline constexpr std::string_view bot = "bot:";        ///< Then an index of `level_names`.
+inline constexpr std::string_view shot = "shot:";      ///< Then an index of a replay's shots.
+inline constexpr std::string_view shell = "shell:";    ///< Then a ShellButton's id.
+}  // namespace prefix
+
+[[nodiscard]] inline std::string id_of(std::string_view family, std::string_view member) {
+  return std::string(family).append(member);
+}
+
+/// By bots::Level.
+inline constexpr std::array level_names{"Easy", "Medium", "Hard"};
+
+struct Offer {
+  Buttons buttons;  ///< Those round the table, which no card covers, and then the card's.
+  std::optional<Card> card;
+
+  /// Null if there is none.
+  [[nodiscard]] const Button* find(std::string_view id) const;
 };
 
-/// An option's button is "option:ID", and a menu's is "menu:NAME".
-inline constexpr std::string_view option_prefix = "option:";
-inline constexpr std::string_view menu_prefix = "menu:";
+[[nodiscard]] Offer make_offer(const Stage& stage, const Switches& switches, const Call& call);
 
-[[nodiscard]] std::vector<Button> offer_buttons(const Stage& stage, const Switches& switches);
-
-/// Empty for none. An option that cannot be taken back gets a menu of its own, and so takes two presses.
-[[nodiscard]] const std::string& menu_of(const Option& option);
-
-/// The plate that shows who has a seat.
-[[nodiscard]] Rect seat_box(const Layout& layout, std::size_t seat, std::size_t seats);
-
-/// The seat whose plate carries the invitation: the first that is free, if there is a link to share.
-[[nodiscard]] std::optional<std::size_t> inviting_seat(const Stage& stage);
+/// Lens, mute and help: in a bar where there is room, and otherwise in the menu.
+[[nodiscard]] Buttons switch_buttons(const Switches& switches);
 
 }  // namespace baize::ui

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/core/ui/transport.hpp"
 #include "common/base/overloaded.hpp"
+#include "common/base/text.hpp"
 
 namespace baize::ui {
 namespace {
@@ -16,16 +16,17 @@ constexpr Time remark_time = std::chrono::seconds(6);
 void Controls::input(const Input& input, Time now) {
   apply_held_keys(now);
   std::visit(Overloaded{
-                 [&](const PointerMove& move) { pointer_move(move.at, now); },
+                 [&](const PointerMove& move) { pointer_move(move.at, move.kind, now); },
                  [&](const PointerDown& down) {
-                   pointer_move(down.at, now);
+                   pointer_move(down.at, down.kind, now);
                    pointer_down(down.button, now);
                  },
                  [&](const PointerUp& up) {
-                   pointer_move(up.at, now);
+                   pointer_move(up.at, up.kind, now);
                    pointer_up(up.button, now);
                  },
                  [&](KeyDown down) {
+                   if (switches_.sheet == Sheet::chat && down.key != Key::escape) return;
                    if (keys_.press(down.key, now)) key_down(down.key, now);
                  },
                  [&](KeyUp up) { keys_.release(up.key); },
@@ -34,24 +35,69 @@ void Controls::input(const Input& input, Time now) {
                    if (grip_ != Grip::none) cancel();
                  },
                  [&](const Press& button) { press(button.id, now); },
-                 [](const Say&) {},
+                 [&](const Say& say) {
+                   if (!trimmed(say.text).empty() && stage_.online()) requests_.emplace_back(say);
+                   if (switches_.sheet == Sheet::chat) switches_.sheet = Sheet::none;
+                 },
              },
              input);
-  steer();
+  settle();
 }
 
 void Controls::update(Time now) {
   const SeatStatus& me = stage_.me();
-  if (!me.may_shoot || shot_turn_ != stage_.status().turn) shot_turn_.reset();
+  const Status& status = stage_.status();
+  if (!me.may_shoot || shot_turn_ != status.turn) shot_turn_.reset();
+  if (std::exchange(turn_, status.turn) != status.turn) {
+    calling_.forget();
+    if (!status.rules.empty()) aiming_.set_stroke({.aim_mdeg = full_turn_mdeg / 4, .speed_mm_s = aiming_.stroke().speed_mm_s});
+  }
   if (me.hand == Hand::none || (held() && !stage_.has_ball(held()->ball))) {
     placing_.cancel();
     switches_.moving_balls = false;
   }
   if (!lining_up()) aiming_.end_pull();
-  if (std::ranges::find(me.options, switches_.menu, menu_of) == me.options.end()) switches_.menu.clear();
+  if (std::ranges::find(me.options, switches_.menu, &Option::menu) == me.options.end()) switches_.menu.clear();
+  if (switches_.sheet == Sheet::chat) switches_.chat_read = now;
   if (remark_ && now >= remark_->until) remark_.reset();
   apply_held_keys(now);
+  settle();
+}
+
+void Controls::settle() {
+  if (!may_open(switches_.sheet)) switches_.sheet = Sheet::none;
+  if (switches_.sheet == Sheet::shots) {
+    const std::size_t last_shot = stage_.situation.playback->shots.size() - 1;
+    switches_.page = std::min(switches_.page, last_shot / shots_a_page(stage_.layout));
+  }
   steer();
+  call_ = stage_.me().may_shoot ? calling_.call_for(stage_, aiming_.stroke()) : Call{};
+  offer_ = make_offer(stage_, switches_, call_);
+}
+
+bool Controls::may_open(Sheet sheet) const {
+  switch (sheet) {
+    case Sheet::chat:
+      return stage_.online();
+    case Sheet::invite:
+      return stage_.free_seat() && stage_.situation.seat;
+    case Sheet::shots:
+      return stage_.situation.playback && !stage_.situation.playback->shots.empty();
+    case Sheet::spin:
+      return lining_up();
+    case Sheet::confirm:
+      return stage_.option(switches_.asking) != nullptr;
+    default:
+      return true;
+  }
+}
+
+void Controls::toggle(Sheet sheet) {
+  const bool opening = switches_.sheet != sheet && may_open(sheet);
+  cancel();
+  if (opening) switches_.sheet = sheet;
+  // The field takes the keyboard, so the release of a key that is down now may never be heard of.
+  if (opening && sheet == Sheet::chat) keys_.release_all();
 }
 
 void Controls::refused(const Error& error, Time now) {
@@ -63,6 +109,11 @@ void Controls::remark(std::string text, bool warning, Time now) {
   remark_ = Remark{std::move(text), warning, now + remark_time};
 }
 
+void Controls::line_up(const Stroke& stroke) {
+  shot_turn_.reset();
+  aiming_.set_stroke(stroke);
+}
+
 std::vector<Request> Controls::take_requests() { return std::exchange(requests_, {}); }
 
 bool Controls::lining_up() const {
@@ -70,33 +121,8 @@ bool Controls::lining_up() const {
          !switches_.moving_balls;
 }
 
-void Controls::press(std::string_view id, Time now) {
-  const std::vector<Button> offered = offer_buttons(stage_, switches_);
-  if (std::ranges::find(offered, id, &Button::id) == offered.end()) return;
-  const auto transport = [&](Key key) {
-    for (Request& request : transport_key(*stage_.situation.playback, key, false))
-      requests_.push_back(std::move(request));
-  };
-  if (id.starts_with(option_prefix)) choose(id.substr(option_prefix.size()));
-  if (id.starts_with(menu_prefix)) switches_.menu = id.substr(menu_prefix.size());
-  if (id == "move") toggle_moving_balls(now);
-  if (id == "lens") switches_.lens = !switches_.lens;
-  if (id == "mute") switches_.muted = !switches_.muted;
-  if (id == "help") switches_.help = !switches_.help;
-  if (id == "leave") requests_.emplace_back(Exit{});
-  if (id == "pause") transport(Key::space);
-  if (id == "previous") transport(Key::previous);
-  if (id == "next") transport(Key::next);
-  if (id == "speed") requests_.emplace_back(SetSpeed{cycled_speed(stage_.situation.playback->speed)});
-  if (id == "invite") {
-    requests_.emplace_back(Copy{stage_.situation.invitation});
-    remark("Copied " + stage_.situation.invitation + " – send it to a friend.", false, now);
-  }
-}
-
 void Controls::choose(std::string_view option) {
-  const std::vector<Option>& options = stage_.me().options;
-  if (std::ranges::find(options, option, &Option::id) == options.end()) return;
+  if (!stage_.option(option)) return;
   cancel();
   requests_.emplace_back(Choose{stage_.status().turn, std::string(option)});
 }
@@ -104,7 +130,7 @@ void Controls::choose(std::string_view option) {
 void Controls::shoot() {
   if (!lining_up()) return;
   shot_turn_ = stage_.status().turn;
-  requests_.emplace_back(Shoot{*shot_turn_, aiming_.stroke()});
+  requests_.emplace_back(Shoot{*shot_turn_, aiming_.stroke(), calling_.call_for(stage_, aiming_.stroke())});
   aiming_.set_tip({});
   remark_.reset();
 }
@@ -138,7 +164,7 @@ void Controls::cancel() {
   aiming_.end_pull();
   placing_.cancel();
   switches_.moving_balls = false;
-  switches_.help = false;
+  switches_.sheet = Sheet::none;
   switches_.menu.clear();
 }
 

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "client/core/ui/controls.hpp"
-#include "client/core/ui/transport.hpp"
 
 namespace baize::ui {
 namespace {
@@ -29,38 +28,49 @@ Vec2 on_table(const Camera& camera, Key arrow) {
   return camera.table_direction({way_of(arrow).x, -way_of(arrow).y});
 }
 
+/// The arrows that come nearest to a direction, so that a finger sends no more changes than keys would.
+Vec2 keys_towards(Vec2 offset) {
+  constexpr double near_enough = 0.06;  // In metres.
+  constexpr double half_a_sector = 0.383;  // The sine of 22.5 degrees.
+  const double least = std::max(length(offset) * half_a_sector, near_enough);
+  const auto key = [least](double part) { return std::abs(part) < least ? 0.0 : std::copysign(1.0, part); };
+  return {key(offset.x), key(offset.y)};
+}
+
 bool is_arrow(Key key) { return std::ranges::find(arrows, key) != arrows.end(); }
 
 }  // namespace
 
 void Controls::key_down(Key key, Time now) {
-  switch (key) {
-    case Key::escape:
-      return cancel();
-    case Key::lens:
-      return press("lens", now);
-    case Key::mute:
-      return press("mute", now);
-    case Key::help:
-      return press("help", now);
-    case Key::invite:
-      return press("invite", now);
-    default:
-      break;
-  }
-  if (const auto& playback = stage_.situation.playback) {
-    for (Request& request : transport_key(*playback, key, keys_.down(Key::shift)))
-      requests_.push_back(std::move(request));
-    return;
+  if (key == Key::escape) return cancel();
+  // These work even while their buttons are folded into the menu.
+  constexpr std::array<std::pair<Key, const char*>, 6> tools{{{Key::lens, "lens"}, {Key::mute, "mute"}, {Key::help, "help"},
+      {Key::invite, "invite"}, {Key::menu, "menu"}, {Key::chat, "chat"}}};
+  for (const auto& [tool, id] : tools) {
+    if (key == tool) return perform(id, now);
   }
   if (grip_ != Grip::none) return;
-  if (key >= Key::option_1)
-    return press_numbered(static_cast<int>(key) - static_cast<int>(Key::option_1) + 1, now);
+  if (key >= Key::option_1) {
+    press_shortcut(std::to_string(static_cast<int>(key) - static_cast<int>(Key::option_1) + 1), now);
+    return;
+  }
+  if (key == Key::shots) return press("shots", now);
+  if (key == Key::spin_centre) return aiming_.set_tip({});
+  if (key == Key::enter && press_shortcut("Enter", now)) return;
+  if (key == Key::left && press_shortcut("Left", now)) return;
+  if (key == Key::right && press_shortcut("Right", now)) return;
+  if (switches_.sheet != Sheet::none) return;
+  stage_.situation.playback ? transport(key) : table_key(key, now);
+}
+
+void Controls::table_key(Key key, Time now) {
   if (key == Key::move_balls) return press("move", now);
   if (key == Key::drive) return choose(stage_.me().steers ? cue_option : drive_option);
-  if (key == Key::spin_centre) return aiming_.set_tip({});
+  if (key == Key::declare) return press("declare", now);
+  if (key == Key::pocket) return calling_.next_pocket(stage_, call_);
   apply_taps(key, 1);
   if (switches_.moving_balls) return placing_key(key, now);
+  if (key == Key::next) press("call_ball", now);
   if (key == Key::space) shoot();
 }
 
@@ -72,14 +82,15 @@ void Controls::placing_key(Key key, Time now) {
   if (put_down(now)) placing_.pick_up(stage_, ball);
 }
 
-void Controls::press_numbered(int number, Time now) {
-  const std::vector<Button> offered = offer_buttons(stage_, switches_);
-  const auto button = std::ranges::find(offered, std::to_string(number), &Button::key);
-  if (button != offered.end()) press(button->id, now);
+bool Controls::press_shortcut(std::string_view shortcut, Time now) {
+  const auto button = std::ranges::find(offer_.buttons, shortcut, &Button::key);
+  if (button == offer_.buttons.end()) return false;
+  perform(button->id, now);
+  return true;
 }
 
 void Controls::apply_taps(Key key, double taps) {
-  if (taps == 0 || grip_ != Grip::none) return;
+  if (taps == 0 || grip_ != Grip::none || switches_.sheet != Sheet::none) return;
   if (keys_.down(Key::shift)) taps /= 10;
   const Vec2 way = way_of(key) * taps;
   if (is_arrow(key) && held()) {
@@ -110,6 +121,9 @@ void Controls::steer() {
   Vec2 push;
   for (const Key key : arrows) {
     if (keys_.down(key) && !switches_.moving_balls) push += on_table(stage_.camera(), key) * full_steer;
+  }
+  if (grip_ == Grip::table && stage_.has_ball(*stage_.me().steers)) {
+    push = keys_towards(stage_.camera().to_table(pointer_) - stage_.balls()[*stage_.me().steers].pos) * full_steer;
   }
   const Steer keys{static_cast<int>(push.x), static_cast<int>(push.y)};
   if (keys != steering_) requests_.emplace_back(keys);

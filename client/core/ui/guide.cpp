@@ -103,15 +103,19 @@ Forecast forecast(physics::World world, const Stroke& stroke) {
   return result;
 }
 
-void AimGuide::draw(Shapes& shapes, const Stage& stage, const Stroke& stroke) {
+const Forecast& Forecaster::of(const Stage& stage, const Stroke& stroke) {
   const Situation& situation = stage.situation;
-  if (situation.guide == Guide::off || !stage.ball_is_up(cue_ball)) return;
   if (!world_ || !std::ranges::equal(world_->balls(), stage.balls()) || stroke_ != stroke ||
       world_->tuning() != situation.tuning || world_->table().spec != situation.table) {
     world_.emplace(situation.table, situation.tuning, stage.balls());
     stroke_ = stroke;
     forecast_ = forecast(*world_, stroke);
   }
+  return forecast_;
+}
+
+void draw_guide(Shapes& shapes, const Stage& stage, const Forecast& seen, const Call& call) {
+  if (stage.situation.guide == Guide::off) return;
   const Camera& camera = stage.camera();
   const double radius = stage.balls()[cue_ball].radius;
   const double width = 1.5 * stage.layout.unit;
@@ -120,13 +124,20 @@ void AimGuide::draw(Shapes& shapes, const Stage& stage, const Stroke& stroke) {
     draw_path(shapes, points, width * 2.2, faded(palette::black, 0.16));
     draw_path(shapes, points, width, colour);
   };
-  draw_line(forecast_.approach, radius * 1.25, radius, faded(palette::white, 0.8));
-  const Vec2 ghost = camera.to_screen(forecast_.approach.back());
+  draw_line(seen.approach, radius * 1.25, radius, faded(palette::white, 0.8));
+  const Vec2 ghost = camera.to_screen(seen.approach.back());
   shapes.push_back(disc(ghost, radius * camera.scale, faded(palette::white, 0.13)));
   shapes.push_back(outlined(disc(ghost, radius * camera.scale, faded(palette::white, 0.92)), width));
-  if (situation.guide != Guide::lines) return;
-  draw_line(forecast_.white_departure, radius, 0, faded(palette::white, 0.55));
-  draw_line(forecast_.object_departure, 0, 0, rgb(0xFFE08A));
+  const std::vector<int>& targets = stage.status().next_shot.targets;
+  if (seen.object && !targets.empty() && call.kind != CallKind::push_out && std::ranges::find(targets, *seen.object) == targets.end()) {
+    const Vec2 slash = Vec2{0.68, -0.68} * (radius * camera.scale);
+    shapes.push_back(outlined(disc(ghost, radius * camera.scale, palette::warning), 1.5 * width));
+    shapes.push_back(line(ghost - slash, ghost + slash, 1.5 * width, palette::warning));
+    return;
+  }
+  if (stage.situation.guide != Guide::lines) return;
+  draw_line(seen.white_departure, radius, 0, faded(palette::white, 0.55));
+  draw_line(seen.object_departure, 0, 0, rgb(0xFFE08A));
 }
 
 }  // namespace baize::ui

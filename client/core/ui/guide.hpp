@@ -19,15 +19,19 @@ struct Forecast {
 
 [[nodiscard]] Forecast forecast(physics::World world, const Stroke& stroke);
 
-/// Draws as much of the forecast as the match allows, and works it out again only when something changed.
-class AimGuide {
+/// Works a forecast out again only when something has changed.
+class Forecaster {
  public:
-  void draw(Shapes& shapes, const Stage& stage, const Stroke& stroke);
+  /// The white must be on the table.
+  [[nodiscard]] const Forecast& of(const Stage& stage, const Stroke& stroke);
 
  private:
   std::optional<physics::World> world_;
   Stroke stroke_;
   Forecast forecast_;
 };
+
+/// Draws as much of the forecast as the match allows. The ghost ball is struck out if its hit is a foul.
+void draw_guide(Shapes& shapes, const Stage& stage, const Forecast& seen, const Call& call);
 
 }  // namespace baize::ui

@@ -5,6 +5,7 @@
 #include <string>
 #include <variant>
 
+#include "common/bots/bot.hpp"
 #include "common/math/vec.hpp"
 #include "common/rules/action.hpp"
 
@@ -35,6 +36,11 @@ enum class Key {
   mute,
   invite,
   help,
+  menu,
+  chat,
+  pocket,
+  declare,
+  shots,
   option_1,
   option_2,
   option_3,
@@ -106,6 +112,21 @@ struct Copy {
 /// Go back to the start screen.
 struct Exit {};
 
-using Request = std::variant<Action, Seek, SetPaused, SetSpeed, Copy, Exit>;
+/// A `ShellButton` was pressed.
+struct ShellPress {
+  std::string id;
+};
+/// A spectator takes a free seat.
+struct Sit {};
+struct SeatBot {
+  bots::Level level = bots::Level::easy;
+};
+/// Set up a practice as the table stood before this shot of the replay.
+struct TryShot {
+  std::size_t shot = 0;
+};
+struct BackToReplay {};
+
+using Request = std::variant<Action, Say, Sit, SeatBot, Seek, SetPaused, SetSpeed, TryShot, BackToReplay, Copy, ShellPress, Exit>;
 
 }  // namespace baize::ui

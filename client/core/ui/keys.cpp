@@ -41,6 +41,12 @@ std::optional<Key> character_key(char32_t position, char32_t typed) {
   switch (typed > last_latin ? position : typed) {
     case 'b':
       return Key::move_balls;
+    case 'c':
+      return Key::pocket;
+    case 'f':
+      return Key::declare;
+    case 'g':
+      return Key::shots;
     case 'h':
       return Key::help;
     case 'i':
@@ -51,8 +57,12 @@ std::optional<Key> character_key(char32_t position, char32_t typed) {
       return Key::mute;
     case 'n':
       return Key::next;
+    case 'o':
+      return Key::menu;
     case 'p':
       return Key::previous;
+    case 't':
+      return Key::chat;
     case 'v':
       return Key::drive;
     case 'x':

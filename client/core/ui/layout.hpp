@@ -5,25 +5,47 @@
 
 namespace baize::ui {
 
+/// The least that a fingertip can hit, in points.
+inline constexpr double finger = 44;
+
+enum class Form {
+  wide,  ///< A desktop or a tablet: bars above and below the table.
+  low,   ///< A phone on its side: the buttons stand in columns beside the table.
+  tall,  ///< Portrait.
+};
+
+/// What the window has to hold besides the table.
+struct Needs {
+  bool replay = false;  ///< A seek bar, in place of power, wheel and spin.
+  bool tray = true;     ///< If not, potted balls get a tray only where it costs the table nothing.
+};
+
 struct Layout {
   Vec2 size;
-  double unit = 1.0;  ///< What a length of 1 in the design measures in this window.
-  bool portrait = false;
+  Form form = Form::wide;
+  double unit = 1.0;       ///< What a length of 1 in the design measures in this window.
+  double button = finger;  ///< A button's height.
   Camera camera;
   Rect table;  ///< To the outer edge of the rails.
+  Rect cloth;  ///< To the cushions' noses. What stays inside it covers no pocket.
 
   Rect seats;
-  Rect headline;  ///< In a wide window it stands in the middle of `seats`.
+  Rect headline;  ///< Unless the form is tall, it stands in the middle of `seats`.
   Rect message;
-  Rect options;  ///< The row of buttons that play the match or the replay.
-  Rect tools;    ///< The row of buttons that are always there.
-  Rect power;    ///< It is pulled downwards.
+  Rect options;  ///< The buttons that play the match or the replay.
+  Rect tools;    ///< The buttons that are always there.
+  // Those that are not needed are empty.
+  Rect power;  ///< It is pulled downwards.
+  Rect wheel;  ///< For fine aim.
   Rect spin;
   Rect tray;  ///< Where potted balls collect.
-  Rect seek;  ///< Only in a replay, which has no `power` or `spin`.
+  Rect seek;
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 
-[[nodiscard]] Layout make_layout(Vec2 size, const physics::Table& table, bool replay);
+[[nodiscard]] Layout make_layout(Vec2 size, const physics::Table& table, Needs needs);
+
+/// The plate that shows who has a seat.
+[[nodiscard]] Rect seat_box(const Layout& layout, std::size_t seat, std::size_t seats);
 
 }  // namespace baize::ui

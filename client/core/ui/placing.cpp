@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/rules/play.hpp"
+#include "common/rules/rack.hpp"
 
 namespace baize::ui {
 
@@ -22,6 +23,8 @@ void Placing::move_to(const Stage& stage, Vec2 at) {
     return std::max(margin, std::min(value, size - margin));
   };
   held_->at = {within(at.x, stage.table.spec.width), within(at.y, stage.table.spec.length)};
+  if (stage.me().hand == Hand::cue_ball_in_kitchen)
+    held_->at.y = std::min(held_->at.y, rules::head_spot(stage.table.spec).y - 1 / grid_units_per_metre);
   held_->fits = check(stage).has_value();
   moved_ = true;
 }

@@ -1,18 +1,22 @@
 #include "client/core/ui/present.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "client/core/ui/wording.hpp"
 
 namespace baize::ui {
 namespace {
 
-Situation situation_of(const client::Moment& moment, const Settings& settings) {
-  return {.moment = moment, .table = settings.table, .tuning = settings.tuning, .guide = settings.guide};
-}
+/// More than any card has room for.
+constexpr std::size_t chat_lines_shown = 12;
 
-/// Takes the requests that are the shell's to carry out.
-void hand_to_shell(const Request& request, Frame& frame) {
-  if (const auto* copy = std::get_if<Copy>(&request)) frame.copy = copy->text;
-  if (std::holds_alternative<Exit>(request)) frame.exit = true;
+Situation situation_of(const client::Moment& moment, const Settings& settings) {
+  return {.moment = moment,
+          .table = settings.table,
+          .tuning = settings.tuning,
+          .guide = settings.guide,
+          .groups = std::holds_alternative<rules::EightBall::Settings>(settings.game)};
 }
 
 std::optional<Notice> notice_of(const client::Session& session, const client::Link& link, bool arrived) {
@@ -28,54 +32,97 @@ std::optional<Notice> notice_of(const client::Session& session, const client::Li
   return std::nullopt;
 }
 
+std::vector<Said> chat_of(const client::Session& session) {
+  std::vector<Said> chat;
+  const std::span<const client::ChatLine> lines = session.chat();
+  for (const client::ChatLine& line : lines.last(std::min(lines.size(), chat_lines_shown))) {
+    const bool own = line.seat == session.seat() && (line.seat || line.name == session.identity().name);
+    chat.push_back({line.name, line.text, line.when, own});
+  }
+  return chat;
+}
+
+/// Whether nothing can follow, not even a rematch, so that a lost line no longer matters.
+bool played_out(const Status& status) {
+  return status.state == MatchState::finished &&
+         std::ranges::all_of(status.seats, [](const SeatStatus& seat) { return seat.options.empty(); });
+}
+
 }  // namespace
 
-Frame present(Ui& ui, client::Session& session, const client::Link& link, Vec2 size, Time now) {
+Frame Visit::frame(Vec2 size, Time now) {
   Frame frame;
-  for (const Request& request : ui.take_requests()) {
-    if (const auto* action = std::get_if<Action>(&request)) session.act(*action, now);
-    hand_to_shell(request, frame);
+  for (const Request& request : ui_.take_requests()) {
+    if (const auto* copy = std::get_if<Copy>(&request)) frame.copy = copy->text;
+    if (const auto* press = std::get_if<ShellPress>(&request)) frame.pressed = press->id;
+    if (std::holds_alternative<Exit>(request)) frame.exit = true;
+    carry_out(request, now);
   }
-  if (const std::optional<Stroke> stroke = ui.aim()) session.aim(*stroke);
-  const client::Moment* moment = session.update(now);
-  if (const std::optional<Error> refusal = session.take_refusal()) ui.refused(*refusal, now);
-
-  Situation situation;
-  if (moment) {
-    situation = situation_of(*moment, session.settings());
-    situation.seat = session.seat();
-    situation.invitation = link.text();
-    const bool arriving = ui.stage().status().seats.empty();
-    if (arriving && !session.seat() && !session.identity().spectate) {
-      ui.remark("Every seat is taken, so you are watching. Choose Leave to start a match of your own.", now);
-    }
-  }
-  const bool played_out = moment && moment->status.state == MatchState::finished;
-  if (!played_out) situation.notice = notice_of(session, link, moment != nullptr);
-  frame.view = &ui.update(std::move(situation), size, now);
+  Situation situation = look(now);
+  situation.shell_buttons = shell_buttons_;
+  frame.view = &ui_.update(std::move(situation), size, now);
   return frame;
 }
 
-Frame present(Ui& ui, client::Replay& replay, Vec2 size, Time now) {
-  Frame frame;
-  for (const Request& request : ui.take_requests()) {
-    if (const auto* seek = std::get_if<Seek>(&request)) replay.seek(seek->seconds);
-    if (const auto* pause = std::get_if<SetPaused>(&request)) replay.set_paused(pause->paused);
-    if (const auto* speed = std::get_if<SetSpeed>(&request)) replay.set_speed(speed->speed);
-    hand_to_shell(request, frame);
-  }
-  if (replay.fault() && !ui.stage().situation.playback) {
-    ui.remark(as_sentence(replay.fault()->message) + " The replay stops there.", now);
-  }
-  Situation situation = situation_of(replay.update(now), replay.settings());
-  situation.playback = {replay.seconds(), replay.duration(), replay.speed(), replay.paused(),
-                        replay.shot_times()};
-  frame.view = &ui.update(std::move(situation), size, now);
-  return frame;
+void LiveVisit::carry_out(const Request& request, Time now) {
+  if (const auto* action = std::get_if<Action>(&request)) session_.act(*action, now);
+  if (const auto* say = std::get_if<Say>(&request)) session_.say(say->text);
+  if (const auto* bot = std::get_if<SeatBot>(&request)) session_.seat_bot(bot->level);
+  if (std::holds_alternative<Sit>(request)) session_.sit();
 }
 
-Frame LiveVisit::frame(Vec2 size, Time now) { return present(ui(), session_, link_, size, now); }
+Situation LiveVisit::look(Time now) {
+  if (const std::optional<Stroke> stroke = ui().aim()) session_.aim(*stroke);
+  const client::Moment* moment = session_.update(now);
+  if (const std::optional<Error> refusal = session_.take_refusal()) ui().refused(*refusal, now);
+  if (!moment) return {.notice = notice_of(session_, link_, false)};
 
-Frame ReplayVisit::frame(Vec2 size, Time now) { return present(ui(), replay_, size, now); }
+  Situation situation = situation_of(*moment, session_.settings());
+  situation.seat = session_.seat();
+  situation.invitation = link_.text();
+  situation.chat = chat_of(session_);
+  if (!played_out(moment->status)) situation.notice = notice_of(session_, link_, true);
+  const bool arriving = ui().stage().status().seats.empty();
+  if (arriving && !session_.seat() && !session_.identity().spectate && !played_out(moment->status))
+    ui().remark("Every seat is taken, so you are watching.", now);
+  return situation;
+}
+
+ReplayVisit::ReplayVisit(client::Replay replay) : replay_(std::move(replay)) {
+  for (const client::Replay::Shot& shot : replay_.shots())
+    shots_.push_back({shot.seconds, shot.ruling.empty() ? shot.player + " shot, and the log ends." : shot.ruling});
+}
+
+void ReplayVisit::carry_out(const Request& request, Time now) {
+  if (const auto* seek = std::get_if<Seek>(&request)) replay_.seek(seek->seconds);
+  if (const auto* pause = std::get_if<SetPaused>(&request)) replay_.set_paused(pause->paused);
+  if (const auto* speed = std::get_if<SetSpeed>(&request)) replay_.set_speed(speed->speed);
+  if (const auto* trial = std::get_if<TryShot>(&request)) {
+    replay_.set_paused(true);
+    const client::Replay::Shot& shot = replay_.shots()[trial->shot];
+    trial_.emplace(trial->shot, client::Practice(replay_.sandbox_for(trial->shot), ""));
+    ui().line_up(shot.stroke);
+    ui().remark("The cue is lined up as " + shot.player + " had it.", now);
+  }
+  if (std::holds_alternative<BackToReplay>(request)) trial_.reset();
+  if (const auto* action = std::get_if<Action>(&request); action && trial_) {
+    if (const Result<> done = trial_->second.act(*action); !done) ui().refused(done.error(), now);
+  }
+}
+
+Situation ReplayVisit::look(Time now) {
+  if (trial_) {
+    auto& [shot, practice] = *trial_;
+    Situation situation = situation_of(practice.update(now), practice.settings());
+    situation.seat = 0;
+    situation.trying = shot;
+    return situation;
+  }
+  if (replay_.fault() && ui().stage().status().seats.empty())
+    ui().remark(as_sentence(replay_.fault()->message) + " The replay stops there.", now);
+  Situation situation = situation_of(replay_.update(now), replay_.settings());
+  situation.playback = {replay_.seconds(), replay_.duration(), replay_.speed(), replay_.paused(), shots_};
+  return situation;
+}
 
 }  // namespace baize::ui

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/core/link.hpp"
+#include "client/core/practice.hpp"
 #include "client/core/replay.hpp"
 #include "client/core/session.hpp"
 #include "client/core/ui/ui.hpp"
@@ -21,15 +22,15 @@ class Visit {
 
   void input(const Input& input, Time now) { ui_.input(input, now); }
   /// Carries out what the input asked for, and draws the table as it stands after that.
-  [[nodiscard]] virtual Frame frame(Vec2 size, Time now) = 0;
+  [[nodiscard]] Frame frame(Vec2 size, Time now);
 
   void set_shell_buttons(std::vector<ShellButton> buttons) { shell_buttons_ = std::move(buttons); }
   [[nodiscard]] Ui& ui() { return ui_; }
 
- protected:
-  [[nodiscard]] const std::vector<ShellButton>& shell_buttons() const { return shell_buttons_; }
-
  private:
+  virtual void carry_out(const Request& request, Time now) = 0;
+  [[nodiscard]] virtual Situation look(Time now) = 0;
+
   Ui ui_;
   std::vector<ShellButton> shell_buttons_;
 };
@@ -40,27 +41,28 @@ class LiveVisit : public Visit {
   LiveVisit(client::Link link, client::Identity identity)
       : link_(std::move(link)), session_(std::move(identity)) {}
 
-  [[nodiscard]] Frame frame(Vec2 size, Time now) override;
   [[nodiscard]] client::Session& session() { return session_; }
 
  private:
+  void carry_out(const Request& request, Time now) override;
+  [[nodiscard]] Situation look(Time now) override;
+
   client::Link link_;
   client::Session session_;
 };
 
-/// A log. "Try this shot" turns it into a practice and back, with no help from the shell.
+/// A log. "Try shot" turns it into a practice and back, with no help from the shell.
 class ReplayVisit : public Visit {
  public:
-  explicit ReplayVisit(client::Replay replay) : replay_(std::move(replay)) {}
-
-  [[nodiscard]] Frame frame(Vec2 size, Time now) override;
+  explicit ReplayVisit(client::Replay replay);
 
  private:
-  client::Replay replay_;
-};
+  void carry_out(const Request& request, Time now) override;
+  [[nodiscard]] Situation look(Time now) override;
 
-/// What the visits' frames do. Shells use the visits.
-[[nodiscard]] Frame present(Ui& ui, client::Session& session, const client::Link& link, Vec2 size, Time now);
-[[nodiscard]] Frame present(Ui& ui, client::Replay& replay, Vec2 size, Time now);
+  client::Replay replay_;
+  std::vector<ListedShot> shots_;
+  std::optional<std::pair<std::size_t, client::Practice>> trial_;  ///< With the shot that it was set up from.
+};
 
 }  // namespace baize::ui

@@ -68,10 +68,34 @@ void draw_arrow(Shapes& shapes, Vec2 from, Vec2 to, double width, Colour colour)
   shapes.push_back(line(to, to + back - left_of(back) * 0.55, width, colour));
 }
 
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
-
 double text_width(std::string_view text, double size) {
-  return static_cast<double>(std::ranges::count_if(text, starts_character)) * size * 0.58;
+  double ems = 0;
+  for (const char byte : text) {
+    const auto code = static_cast<unsigned char>(byte);
+    if ((code & 0xC0U) == 0x80U) continue;  // The rest of a character.
+    const bool narrow = std::string_view(" .,:;!'/iljtfr").find(byte) != std::string_view::npos;
+    const bool broad = code >= 0x80U || (byte >= 'A' && byte <= 'Z') || byte == 'm' || byte == 'w';
+    ems += narrow ? 0.34 : (broad ? 0.76 : 0.62);
+  }
+  return ems * size;
+}
+
+double wrapped_height(std::string_view text, double size, double width) {
+  constexpr double leading = 1.35;
+  width = std::max(width, size);
+  double lines = 1;
+  double used = 0;
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, text.find(' ', 1));
+    text.remove_prefix(word.size());
+    const double wanted = text_width(word, size);
+    if (used > 0 && used + wanted > width) {
+      ++lines;
+      used = 0;
+    }
+    for (used += wanted; used > width; used -= width) ++lines;
+  }
+  return lines * leading * size;
 }
 
 }  // namespace baize::ui

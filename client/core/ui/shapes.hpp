@@ -29,11 +29,20 @@ inline constexpr Colour panel = rgb(0x1A212A);
 inline constexpr Colour raised = rgb(0x27313D);
 inline constexpr Colour edge = rgb(0x3A4655);
 inline constexpr Colour ivory = rgb(0xF5EFDF);
+inline constexpr Colour soft = rgb(0xC3CBD4);
 inline constexpr Colour muted = rgb(0x97A3B1);
 inline constexpr Colour ink = rgb(0x171A1F);
 inline constexpr Colour brass = rgb(0xEBBF62);
 inline constexpr Colour warning = rgb(0xFF8573);
 }  // namespace palette
+
+/// In the layout's units.
+namespace text_size {
+inline constexpr double small = 12;
+inline constexpr double body = 14;
+inline constexpr double name = 17;
+inline constexpr double large = 23;
+}  // namespace text_size
 
 [[nodiscard]] constexpr Floats floats(double a, double b = 0, double c = 0, double d = 0) {
   return {static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), static_cast<float>(d)};
@@ -54,9 +63,9 @@ inline constexpr Colour warning = rgb(0xFF8573);
 void draw_path(Shapes& shapes, std::span<const Vec2> points, double width, Colour colour);
 void draw_arrow(Shapes& shapes, Vec2 from, Vec2 to, double width, Colour colour);
 
-/// Whether this byte of UTF-8 is the first of a character.
-[[nodiscard]] bool starts_character(char byte);
 /// A generous guess at the width of some UTF-8, for sizing a box around it.
 [[nodiscard]] double text_width(std::string_view text, double size);
+/// The same for the height of text that wraps at `width`.
+[[nodiscard]] double wrapped_height(std::string_view text, double size, double width);
 
 }  // namespace baize::ui

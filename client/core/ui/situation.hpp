@@ -2,26 +2,41 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "client/core/moment.hpp"
+#include "common/base/time.hpp"
 #include "common/match/settings.hpp"
 
 namespace baize::ui {
+
+struct ListedShot {
+  double seconds = 0.0;  ///< Where to seek to see it.
+  std::string ruling;
+};
 
 struct Playback {
   double seconds = 0.0;
   double duration = 0.0;
   double speed = 1.0;
   bool paused = false;
-  std::vector<double> shot_times;
+  std::span<const ListedShot> shots;  ///< They must last for as long as the situation is shown.
 };
 
 /// Why there is no play just now, and what to do about it.
 struct Notice {
   std::string headline;
   std::string text;
+};
+
+/// A line of chat.
+struct Said {
+  std::string name;
+  std::string text;
+  Time when{};
+  bool own = false;
 };
 
 /// A button for something that only the shell can do, such as saving a file. It stands in the menu.
@@ -35,10 +50,15 @@ struct Situation {
   physics::TableSpec table;
   physics::Tuning tuning;
   Guide guide = Guide::lines;
-  std::optional<int> seat;           ///< Empty for a spectator, and in a replay.
-  std::optional<Playback> playback;  ///< Only in a replay.
-  std::string invitation;            ///< The link to share.
-  std::optional<Notice> notice;      ///< While there is one, the player can do nothing at the table.
+  bool groups = false;                ///< The game is played with solids and stripes.
+  std::optional<int> seat;            ///< Empty for a spectator, and in a replay.
+  std::optional<Playback> playback;   ///< Only in a replay.
+  std::optional<std::size_t> trying;  ///< The shot of a replay that this practice was set up from.
+  std::string invitation;             ///< The link to share. Only a match on a server has one.
+  std::vector<Said> chat;             ///< Oldest first.
+  std::string hold;                   ///< Why the server is keeping shots waiting, if it is.
+  std::optional<Notice> notice;       ///< While there is one, the player can do nothing at the table.
+  std::vector<ShellButton> shell_buttons;
 };
 
 }  // namespace baize::ui

@@ -17,12 +17,22 @@ struct Stage {
   [[nodiscard]] bool has_ball(int ball) const { return ball >= 0 && ball < std::ssize(balls()); }
   [[nodiscard]] bool ball_is_up(int ball) const { return has_ball(ball) && !balls()[ball].pocketed; }
 
+  /// An empty seat, if there is no such seat.
+  [[nodiscard]] const SeatStatus& seat(std::optional<int> number) const;
   /// What the player may do now. For a spectator, or with the line down, that is nothing.
-  [[nodiscard]] const SeatStatus& me() const {
-    static const SeatStatus nobody;
-    const int seat = situation.seat.value_or(-1);
-    return situation.notice || seat < 0 || seat >= std::ssize(status().seats) ? nobody : status().seats[seat];
-  }
+  [[nodiscard]] const SeatStatus& me() const { return seat(situation.notice ? std::nullopt : situation.seat); }
+  /// Null unless the player is offered it now.
+  [[nodiscard]] const Option* option(std::string_view id) const;
+  /// The latest, as it is told to this player.
+  [[nodiscard]] const std::string& ruling() const;
+
+  /// Whether a referee runs the game, which in a sandbox none does.
+  [[nodiscard]] bool refereed() const { return status().race_to > 0; }
+  [[nodiscard]] bool between_racks() const;
+  /// Whether the player is at a server's table, with the line up.
+  [[nodiscard]] bool online() const { return !situation.invitation.empty() && !situation.notice; }
+  /// The first seat that someone could take now.
+  [[nodiscard]] std::optional<std::size_t> free_seat() const;
 };
 
 }  // namespace baize::ui

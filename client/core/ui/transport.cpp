@@ -1,10 +1,9 @@
 #include "client/core/ui/transport.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "client/core/ui/shapes.hpp"
+#include "client/core/ui/wording.hpp"
 
 namespace baize::ui {
 namespace {
@@ -22,20 +21,20 @@ double slower(double speed) {
   return at == speeds.begin() ? speeds.front() : *(at - 1);
 }
 
+/// How many shots have begun by then.
+std::size_t begun_by(const Playback& playback, double seconds) {
+  return std::ranges::upper_bound(playback.shots, seconds, {}, &ListedShot::seconds) - playback.shots.begin();
+}
+
 double next_shot(const Playback& playback) {
-  const auto next = std::ranges::upper_bound(playback.shot_times, playback.seconds + physics::tick_seconds);
-  return next == playback.shot_times.end() ? playback.duration : *next;
+  const std::size_t next = begun_by(playback, playback.seconds + physics::tick_seconds);
+  return next == playback.shots.size() ? playback.duration : playback.shots[next].seconds;
 }
 
 /// As on a music player: this shot again, or the one before if this has only just begun.
 double previous_shot(const Playback& playback) {
-  const auto at = std::ranges::lower_bound(playback.shot_times, playback.seconds - 1.0);
-  return at == playback.shot_times.begin() ? 0.0 : *(at - 1);
-}
-
-std::string clock_text(double seconds) {
-  const int whole = static_cast<int>(seconds);
-  return fmt::format("{}:{:02}", whole / 60, whole % 60);
+  const std::size_t begun = begun_by(playback, playback.seconds - 1.0);
+  return begun == 0 ? 0.0 : playback.shots[begun - 1].seconds;
 }
 
 }  // namespace
@@ -69,11 +68,15 @@ std::vector<Request> transport_key(const Playback& playback, Key key, bool fine)
   }
 }
 
+std::size_t current_shot(const Playback& playback) {
+  return std::max<std::size_t>(begun_by(playback, playback.seconds + physics::tick_seconds), 1) - 1;
+}
+
 double cycled_speed(double speed) { return speed >= speeds.back() ? speeds.front() : faster(speed); }
 
 Rect seek_track(const Layout& layout) {
   Rect track = layout.seek.inset(8 * layout.unit, 0);
-  track.width = std::max(1.0, track.width - 92 * layout.unit);
+  track.width = std::max(1.0, track.width - 104 * layout.unit);
   return track;
 }
 
@@ -93,12 +96,12 @@ void draw_seek_bar(View& view, const Stage& stage) {
   Shapes& shapes = view.pieces.shapes;
   shapes.push_back(line(at(0), at(duration), 5 * u, palette::edge));
   shapes.push_back(line(at(0), at(playback.seconds), 5 * u, palette::brass));
-  for (const double shot : playback.shot_times) {
-    shapes.push_back(line(at(shot) + Vec2{0, 7 * u}, at(shot) + Vec2{0, 10 * u}, 1.5 * u, palette::muted));
+  for (const ListedShot& shot : playback.shots) {
+    shapes.push_back(line(at(shot.seconds) + Vec2{0, 7 * u}, at(shot.seconds) + Vec2{0, 10 * u}, 1.5 * u, palette::muted));
   }
   shapes.push_back(disc(at(playback.seconds), 7.5 * u, palette::ivory));
   view.labels.push_back({clock_text(playback.seconds) + " / " + clock_text(playback.duration),
-                         {track.right() + 14 * u, track.y, 90 * u, track.height},
+                         {track.right() + 14 * u, track.y, 100 * u, track.height},
                          14 * u,
                          palette::muted});
 }

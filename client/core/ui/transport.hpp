@@ -11,6 +11,9 @@ namespace baize::ui {
 /// What a key asks of the replay. With `fine`, Left and Right pause it and step one tick.
 [[nodiscard]] std::vector<Request> transport_key(const Playback& playback, Key key, bool fine);
 
+/// The shot that is being lined up or played, or was last.
+[[nodiscard]] std::size_t current_shot(const Playback& playback);
+
 /// The next speed up, or the slowest after the fastest.
 [[nodiscard]] double cycled_speed(double speed);
 

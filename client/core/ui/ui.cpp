@@ -19,6 +19,7 @@ const View& Ui::update(Situation situation, Vec2 size, Time now) {
   balls_.update(stage_, now);
   controls_.update(now);
   cue_.update(stage_, aim(), controls_.aiming().drawn_back(), now);
+  marks_.update(stage_);
   lens_.update(stage_.situation.moment);
 
   view_.sounds = sounds_of(stage_);
@@ -33,8 +34,9 @@ const View& Ui::update(Situation situation, Vec2 size, Time now) {
   const Shapes shapes = std::exchange(view_.pieces.shapes, {});
   const std::vector<Label> labels = std::exchange(view_.labels, {});
   const std::vector<Button> buttons = std::exchange(view_.buttons, {});
+  const TextField chat = view_.chat;
   draw(now);
-  if (shapes != view_.pieces.shapes || labels != view_.labels || buttons != view_.buttons)
+  if (shapes != view_.pieces.shapes || labels != view_.labels || buttons != view_.buttons || chat != view_.chat)
     ++view_.pieces.revision;
   return view_;
 }
@@ -43,26 +45,21 @@ void Ui::set_stage(Situation situation, Vec2 size) {
   const bool new_table = stage_.table.cushions.empty() || situation.table != stage_.table.spec;
   if (new_table) stage_.table = physics::make_table(situation.table);
   stage_.situation = std::move(situation);
-  const Layout layout = make_layout(size, stage_.table, stage_.situation.playback.has_value());
+  const bool replay = stage_.situation.playback.has_value();
+  const Layout layout = make_layout(size, stage_.table, {.replay = replay, .tray = !replay && !stage_.refereed()});
   if (new_table || layout != stage_.layout) set_scenery(view_, size, stage_.table, layout.camera);
   stage_.layout = layout;
 }
 
 void Ui::draw(Time now) {
   Shapes& shapes = view_.pieces.shapes;
-  if (const std::optional<Stroke> stroke = aim()) guide_.draw(shapes, stage_, *stroke);
-  for (const SeatStatus& seat : stage_.status().seats) {
-    if (!seat.steers || !stage_.ball_is_up(*seat.steers)) continue;
-    const physics::Ball& driven = stage_.balls()[*seat.steers];
-    const double radius = driven.radius * stage_.camera().scale + 6 * stage_.layout.unit;
-    shapes.push_back(outlined(disc(stage_.camera().to_screen(driven.pos), radius, palette::brass),
-                              2 * stage_.layout.unit));
-  }
+  marks_.draw(view_, stage_, controls_);
+  if (const std::optional<Stroke> stroke = aim()) draw_guide(shapes, stage_, forecaster_.of(stage_, *stroke), controls_.call());
   balls_.draw_on_table(view_, stage_, controls_.held(), now);
   cue_.draw(shapes, stage_.camera());
   if (controls_.switches().lens) lens_.draw(view_, stage_);
   balls_.draw_tray(shapes, stage_, controls_.held(), now);
-  draw_hud(view_, stage_, controls_);
+  draw_hud(view_, stage_, controls_, now);
 }
 
 }  // namespace baize::ui

@@ -5,6 +5,7 @@
 #include "client/core/ui/cue.hpp"
 #include "client/core/ui/guide.hpp"
 #include "client/core/ui/lens.hpp"
+#include "client/core/ui/marks.hpp"
 
 namespace baize::ui {
 
@@ -19,6 +20,8 @@ class Ui {
   [[nodiscard]] std::vector<Request> take_requests() { return controls_.take_requests(); }
   /// The stroke that the player is lining up, for the others to see.
   [[nodiscard]] std::optional<Stroke> aim() const;
+  /// Sets the aim, the power and the spin.
+  void line_up(const Stroke& stroke) { controls_.line_up(stroke); }
 
   /// Shows why an action was refused.
   void refused(const Error& error, Time now) { controls_.refused(error, now); }
@@ -37,7 +40,8 @@ class Ui {
   Balls balls_;
   Controls controls_{stage_, balls_};
   Cue cue_;
-  AimGuide guide_;
+  Forecaster forecaster_;
+  Marks marks_;
   Lens lens_;
   View view_;
 };

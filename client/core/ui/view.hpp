@@ -24,6 +24,9 @@ struct Rect {
   [[nodiscard]] bool contains(Vec2 p) const {
     return p.x >= x && p.x < right() && p.y >= y && p.y < bottom();
   }
+  [[nodiscard]] bool overlaps(const Rect& other) const {
+    return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
+  }
   [[nodiscard]] Rect inset(double dx, double dy) const {
     return {x + dx, y + dy, width - 2 * dx, height - 2 * dy};
   }
@@ -80,6 +83,7 @@ struct Button {
   Label label;
   std::string key;  ///< Its shortcut, for people.
   bool on = false;  ///< For a button that switches something.
+  bool primary = false;  ///< It is what the player most likely wants.
   friend bool operator==(const Button&, const Button&) = default;
 };
 
