@@ -193,7 +193,8 @@ void Balls::draw_tray(Shapes& shapes, const Stage& stage, const std::optional<He
   }
 }
 
-std::optional<int> Balls::ball_at(const Stage& stage, Vec2 point, double reach, const std::function<bool(int)>& wanted) const {
+std::optional<int> Balls::ball_at(const Stage& stage, Vec2 point, double reach,
+                                  const std::function<bool(int)>& wanted) const {
   std::optional<int> found;
   double nearest = 1.0;
   const auto consider = [&](int ball, Vec2 centre, double radius) {

@@ -38,8 +38,10 @@ class Balls {
   void draw_on_table(View& view, const Stage& stage, const std::optional<HeldBall>& held, Time now) const;
   void draw_tray(Shapes& shapes, const Stage& stage, const std::optional<HeldBall>& held, Time now) const;
 
-  /// The nearest `wanted` ball that is under a point of the screen or within `reach` of it, on the table or in the tray.
-  [[nodiscard]] std::optional<int> ball_at(const Stage& stage, Vec2 point, double reach, const std::function<bool(int)>& wanted) const;
+  /// The nearest `wanted` ball that is under a point of the screen or within `reach` of it, on the table or
+  /// in the tray.
+  [[nodiscard]] std::optional<int> ball_at(const Stage& stage, Vec2 point, double reach,
+                                           const std::function<bool(int)>& wanted) const;
 
  private:
   struct Seen {

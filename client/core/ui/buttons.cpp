@@ -22,24 +22,26 @@ Buttons option_buttons(const Stage& stage, const Switches& switches, const Call&
   if (!switches.menu.empty()) row.push_back(button(std::string(prefix::menu), "Back", "Esc"));
   for (const Option& option : me.options) {
     const bool shown = option.menu == switches.menu;
-    if (option.kind == OptionKind::grave || (!shown && !switches.menu.empty())) continue;
-    const std::string id = shown ? id_of(prefix::option, option.id) : id_of(prefix::menu, option.menu);
-    if (std::ranges::find(row, id, &Button::id) != row.end()) continue;
-    row.push_back(button(id, shown ? option.label : option.menu + "…"));
-    row.back().primary = option.kind == OptionKind::answer;
+    if (option.id == rules::concede_option || (!shown && !switches.menu.empty())) continue;
+    const Button next =
+        shown ? option_button(option) : button(id_of(prefix::menu, option.menu), option.menu + "…");
+    if (std::ranges::find(row, next.id, &Button::id) == row.end()) row.push_back(next);
   }
   if (!switches.menu.empty()) return row;
-  if (stage.situation.trying) row = {primary(button("back", "Back to replay")), button("again", "Set up again")};
+  if (stage.situation.trying)
+    row = {primary(button("back", "Back to replay")), button("again", "Set up again")};
   if (me.may_shoot) add_call_buttons(row, stage.status().next_shot, call);
   if (me.hand != Hand::none) {
-    row.push_back(button("move", me.hand == Hand::any_ball ? "Move balls" : "Move white", "B", switches.moving_balls));
+    row.push_back(
+        button("move", me.hand == Hand::any_ball ? "Move balls" : "Move white", "B", switches.moving_balls));
   }
   return row;
 }
 
 Buttons replay_buttons(const Playback& playback) {
   Buttons row{button("pause", playback.paused ? "Play" : "Pause", "Space"), button("previous", "‹ Shot", "P"),
-              button("next", "Shot ›", "N"), button("speed", fmt::format("{:g}×", playback.speed), "Up or Down")};
+              button("next", "Shot ›", "N"),
+              button("speed", fmt::format("{:g}×", playback.speed), "Up or Down")};
   if (playback.shots.empty()) return row;
   row.push_back(button("shots", "Shots", "G"));
   row.push_back(primary(button("try", "Try shot", "Enter")));
@@ -72,7 +74,8 @@ void place_row(Buttons& row, const Rect& room, double u, bool even) {
 
 void place_column(Buttons& column, const Rect& room, double height) {
   constexpr double gap = 6;
-  const double step = std::min(height + gap, (room.height + gap) / std::max(1.0, static_cast<double>(column.size())));
+  const double step =
+      std::min(height + gap, (room.height + gap) / std::max(1.0, static_cast<double>(column.size())));
   double y = room.y;
   for (Button& b : column) {
     place(b, {room.x, y, room.width, step - gap}, 1);
@@ -91,10 +94,12 @@ Buttons bar_buttons(const Stage& stage, const Switches& switches, const Call& ca
     place_column(options, layout.options, answering ? 76 : finger);
     place_column(tools, layout.tools, finger);
   } else if (layout.form == Form::tall && answering) {
-    place_row(options, {layout.options.x, layout.options.y, layout.seats.width, layout.button}, layout.unit, true);
+    place_row(options, {layout.options.x, layout.options.y, layout.seats.width, layout.button}, layout.unit,
+              true);
     tools.clear();
   } else {
-    place_row(options, layout.options, layout.unit, playback || (layout.form == Form::tall && options.size() > 2));
+    place_row(options, layout.options, layout.unit,
+              playback || (layout.form == Form::tall && options.size() > 2));
     place_row(tools, layout.tools, layout.unit, true);
   }
   options.insert(options.end(), tools.begin(), tools.end());
@@ -104,11 +109,14 @@ Buttons bar_buttons(const Stage& stage, const Switches& switches, const Call& ca
 /// On a free seat's plate: a player can invite someone to it, and a spectator can take it.
 Button seat_button(const Stage& stage, std::size_t seat) {
   const Layout& layout = stage.layout;
-  Button offered = primary(stage.situation.seat ? button("invite", "Copy link", "I") : button("sit", "Sit down"));
+  Button offered =
+      primary(stage.situation.seat ? button("invite", "Copy link", "I") : button("sit", "Sit down"));
   const Rect plate = seat_box(layout, seat, stage.status().seats.size());
   const double margin = (plate.height - layout.button) / 2;
   const double width = std::min(88 * layout.unit, plate.width / 2);
-  place(offered, {plate.right() - std::min(margin, 6 * layout.unit) - width, plate.y + margin, width, layout.button}, layout.unit);
+  place(offered,
+        {plate.right() - std::min(margin, 6 * layout.unit) - width, plate.y + margin, width, layout.button},
+        layout.unit);
   return offered;
 }
 
@@ -127,6 +135,12 @@ const Button* Offer::find(std::string_view id) const {
   return found == buttons.end() ? nullptr : &*found;
 }
 
+Button option_button(const Option& option) {
+  if (option.kind == OptionKind::grave) return button(id_of(prefix::ask, option.id), option.label + "…");
+  const Button plain = button(id_of(prefix::option, option.id), option.label);
+  return option.kind == OptionKind::answer ? primary(plain) : plain;
+}
+
 Buttons switch_buttons(const Switches& switches) {
   return {button("lens", "Lens", "L", switches.lens), button("mute", "Mute", "M", switches.muted),
           button("help", "Help", "H", switches.sheet == Sheet::help)};
@@ -142,7 +156,8 @@ Offer make_offer(const Stage& stage, const Switches& switches, const Call& call)
   Buttons& own = offer.card->buttons;
   number(own);
   std::erase_if(offer.buttons, [&](const Button& one) {
-    return one.label.box.overlaps(offer.card->box) || std::ranges::find(own, one.id, &Button::id) != own.end();
+    return one.label.box.overlaps(offer.card->box) ||
+           std::ranges::find(own, one.id, &Button::id) != own.end();
   });
   offer.buttons.insert(offer.buttons.end(), own.begin(), own.end());
   return offer;

@@ -32,6 +32,9 @@ struct Offer {
 
 [[nodiscard]] Offer make_offer(const Stage& stage, const Switches& switches, const Call& call);
 
+/// That of a grave option only asks whether the player means it.
+[[nodiscard]] Button option_button(const Option& option);
+
 /// Lens, mute and help: in a bar where there is room, and otherwise in the menu.
 [[nodiscard]] Buttons switch_buttons(const Switches& switches);
 

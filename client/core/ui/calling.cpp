@@ -42,7 +42,8 @@ std::optional<Run> passed_on(const Stage& stage, const Run& run) {
 
 /// The ball that the stroke is meant to pot. It goes by lines alone: playing the shot out would call flukes,
 /// and tell the player whether the ball drops.
-Run intended(const Stage& stage, const std::vector<int>& callable, const Stroke& stroke, const Forecast& seen) {
+Run intended(const Stage& stage, const std::vector<int>& callable, const Stroke& stroke,
+             const Forecast& seen) {
   const auto may_call = [&](int ball) { return std::ranges::find(callable, ball) != callable.end(); };
   std::optional<Run> meant;
   std::optional<Run> run;

@@ -37,7 +37,8 @@ class CardBuilder {
   /// A figure as wide as the card, less a button beside it if one is given.
   void figure(double height, Buttons beside = {});
 
-  /// In the middle of the table, or else at the top of the cloth, where a phone's keyboard leaves it in sight.
+  /// In the middle of the table, or else at the top of the cloth, where a phone's keyboard leaves it in
+  /// sight.
   [[nodiscard]] Card finish(bool at_top = false);
   [[nodiscard]] double inner_width() const { return width_; }
 

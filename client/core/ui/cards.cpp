@@ -26,13 +26,12 @@ Card menu_card(const Stage& stage, const Switches& switches) {
   if (!stage.situation.invitation.empty()) all.push_back(button("invite", "Copy link", "I"));
   if (stage.free_seat() && stage.situation.seat) all.push_back(button("opponent", "Add a bot…"));
   for (Button& one : shell_buttons(stage)) all.push_back(std::move(one));
-  for (const Option& option : stage.me().options) {
-    if (option.kind == OptionKind::grave) all.push_back(button(id_of(prefix::ask, option.id), option.label + "…"));
-  }
+  if (const Option* concede = stage.option(rules::concede_option)) all.push_back(option_button(*concede));
   all.push_back(button("leave", "Leave"));
   all.push_back(close_button());
 
-  const std::ptrdiff_t across = stage.layout.form == Form::wide ? 1 : (stage.layout.form == Form::low ? 3 : 2);
+  const std::ptrdiff_t across =
+      stage.layout.form == Form::wide ? 1 : (stage.layout.form == Form::low ? 3 : 2);
   CardBuilder card(stage.layout, across == 1 ? 280 : 400);
   card.title("Menu", palette::ivory);
   for (auto first = all.begin(); first != all.end();) {
@@ -71,7 +70,8 @@ Card chat_card(const Stage& stage) {
     lines.emplace(lines.begin(), std::move(line), said->own);
   }
   if (lines.empty()) card.text("Everyone here sees what you say.", palette::muted, Align::left);
-  for (auto& [line, own] : lines) card.text(std::move(line), own ? palette::muted : palette::ivory, Align::left);
+  for (auto& [line, own] : lines)
+    card.text(std::move(line), own ? palette::muted : palette::ivory, Align::left);
   card.figure(layout.button, {close_button()});
   return card.finish(layout.form != Form::wide);
 }
@@ -124,7 +124,8 @@ Card confirm_card(const Stage& stage, const Option& option) {
   CardBuilder card(stage.layout, 400);
   card.title(option.label + "?", palette::ivory);
   card.text("This cannot be taken back.", palette::soft);
-  card.row({primary(close_button("Play on")), button(id_of(prefix::option, option.id), option.label, "Enter")});
+  card.row(
+      {primary(close_button("Play on")), button(id_of(prefix::option, option.id), option.label, "Enter")});
   return card.finish();
 }
 
@@ -148,7 +149,7 @@ Card result_card(const Stage& stage) {
   card.text(over ? rematch_line(stage) : stage.me().prompt, palette::ivory, Align::centre, true);
   Buttons ways;
   for (const Option& option : stage.me().options) {
-    if (option.kind != OptionKind::grave) ways.push_back(primary(button(id_of(prefix::option, option.id), option.label)));
+    if (option.id != rules::concede_option) ways.push_back(primary(option_button(option)));
   }
   if (over) ways.push_back(button("leave", "Leave"));
   card.row(std::move(ways));

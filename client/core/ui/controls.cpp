@@ -50,14 +50,16 @@ void Controls::update(Time now) {
   if (!me.may_shoot || shot_turn_ != status.turn) shot_turn_.reset();
   if (std::exchange(turn_, status.turn) != status.turn) {
     calling_.forget();
-    if (!status.rules.empty()) aiming_.set_stroke({.aim_mdeg = full_turn_mdeg / 4, .speed_mm_s = aiming_.stroke().speed_mm_s});
+    if (!status.rules.empty())
+      aiming_.set_stroke({.aim_mdeg = full_turn_mdeg / 4, .speed_mm_s = aiming_.stroke().speed_mm_s});
   }
   if (me.hand == Hand::none || (held() && !stage_.has_ball(held()->ball))) {
     placing_.cancel();
     switches_.moving_balls = false;
   }
   if (!lining_up()) aiming_.end_pull();
-  if (std::ranges::find(me.options, switches_.menu, &Option::menu) == me.options.end()) switches_.menu.clear();
+  if (std::ranges::find(me.options, switches_.menu, &Option::menu) == me.options.end())
+    switches_.menu.clear();
   if (switches_.sheet == Sheet::chat) switches_.chat_read = now;
   if (remark_ && now >= remark_->until) remark_.reset();
   apply_held_keys(now);

@@ -109,8 +109,8 @@ class Controls {
   PointerButton gripping_button_ = PointerButton::primary;
   Vec2 pressed_at_;
   bool dragging_ = false;  ///< The press has strayed too far to be a tap.
-  std::string pressed_;  ///< The button that the pointer went down on.
-  Vec2 grip_offset_;     ///< From the pointer to the held ball's centre, in metres.
+  std::string pressed_;    ///< The button that the pointer went down on.
+  Vec2 grip_offset_;       ///< From the pointer to the held ball's centre, in metres.
 
   Steer steering_;                          ///< As last sent.
   std::optional<std::uint32_t> shot_turn_;  ///< The turn for which a shot is on its way.

@@ -34,7 +34,8 @@ void Controls::perform(const std::string& id, Time now) {
     requests_.emplace_back(Copy{stage_.situation.invitation});
     remark("Copied " + stage_.situation.invitation + " – send it to a friend.", false, now);
   }
-  if (id.starts_with(prefix::bot)) requests_.emplace_back(SeatBot{static_cast<bots::Level>(index_in(id, prefix::bot))});
+  if (id.starts_with(prefix::bot))
+    requests_.emplace_back(SeatBot{static_cast<bots::Level>(index_in(id, prefix::bot))});
   if (id.starts_with(prefix::shell)) {
     requests_.emplace_back(ShellPress{id.substr(prefix::shell.size())});
     cancel();

@@ -30,7 +30,7 @@ Vec2 on_table(const Camera& camera, Key arrow) {
 
 /// The arrows that come nearest to a direction, so that a finger sends no more changes than keys would.
 Vec2 keys_towards(Vec2 offset) {
-  constexpr double near_enough = 0.06;  // In metres.
+  constexpr double near_enough = 0.06;     // In metres.
   constexpr double half_a_sector = 0.383;  // The sine of 22.5 degrees.
   const double least = std::max(length(offset) * half_a_sector, near_enough);
   const auto key = [least](double part) { return std::abs(part) < least ? 0.0 : std::copysign(1.0, part); };
@@ -44,8 +44,12 @@ bool is_arrow(Key key) { return std::ranges::find(arrows, key) != arrows.end(); 
 void Controls::key_down(Key key, Time now) {
   if (key == Key::escape) return cancel();
   // These work even while their buttons are folded into the menu.
-  constexpr std::array<std::pair<Key, const char*>, 6> tools{{{Key::lens, "lens"}, {Key::mute, "mute"}, {Key::help, "help"},
-      {Key::invite, "invite"}, {Key::menu, "menu"}, {Key::chat, "chat"}}};
+  constexpr std::array<std::pair<Key, const char*>, 6> tools{{{Key::lens, "lens"},
+                                                              {Key::mute, "mute"},
+                                                              {Key::help, "help"},
+                                                              {Key::invite, "invite"},
+                                                              {Key::menu, "menu"},
+                                                              {Key::chat, "chat"}}};
   for (const auto& [tool, id] : tools) {
     if (key == tool) return perform(id, now);
   }
@@ -123,7 +127,8 @@ void Controls::steer() {
     if (keys_.down(key) && !switches_.moving_balls) push += on_table(stage_.camera(), key) * full_steer;
   }
   if (grip_ == Grip::table && stage_.has_ball(*stage_.me().steers)) {
-    push = keys_towards(stage_.camera().to_table(pointer_) - stage_.balls()[*stage_.me().steers].pos) * full_steer;
+    push = keys_towards(stage_.camera().to_table(pointer_) - stage_.balls()[*stage_.me().steers].pos) *
+           full_steer;
   }
   const Steer keys{static_cast<int>(push.x), static_cast<int>(push.y)};
   if (keys != steering_) requests_.emplace_back(keys);

@@ -79,7 +79,8 @@ void Controls::drag(Vec2 from) {
       aiming_.turn((from.y - pointer_.y) * wheel_degrees_a_point);
       break;
     case Grip::ball:
-      if (dragging_ || !switches_.touch()) placing_.move_to(stage_, stage_.camera().to_table(carried_to()) + grip_offset_);
+      if (dragging_ || !switches_.touch())
+        placing_.move_to(stage_, stage_.camera().to_table(carried_to()) + grip_offset_);
       break;
     case Grip::spin: {
       const Rect& ball = switches_.sheet == Sheet::spin ? offer_.card->figure : stage_.layout.spin;
@@ -164,7 +165,8 @@ void Controls::tap_table() {
 void Controls::pointer_up(PointerButton button, Time now) {
   if (button != gripping_button_) return;
   if (grip_ == Grip::cue && aiming_.armed()) shoot();
-  const bool on_table = (grip_ == Grip::cue || grip_ == Grip::table) && stage_.layout.table.contains(pressed_at_);
+  const bool on_table =
+      (grip_ == Grip::cue || grip_ == Grip::table) && stage_.layout.table.contains(pressed_at_);
   if (on_table && !dragging_ && lining_up()) tap_table();
   if (grip_ == Grip::ball) {
     // A ball from the tray that is let go beside the table has not been put on it.

@@ -10,7 +10,8 @@ namespace baize::ui {
 namespace {
 
 void caption(View& view, std::string text, double x, double top, double u, Colour colour = palette::muted) {
-  view.labels.push_back({std::move(text), {x - 27 * u, top, 54 * u, 18 * u}, text_size::small * u, colour, Align::centre});
+  view.labels.push_back(
+      {std::move(text), {x - 27 * u, top, 54 * u, 18 * u}, text_size::small * u, colour, Align::centre});
 }
 
 /// Draws the well that a control runs in, which is narrower than what a finger may hit, and returns it.
@@ -47,7 +48,8 @@ void draw_power(View& view, const Stage& stage, const Controls& controls) {
   const double thickness = (touch ? 22 : 7) * u;
   const Vec2 half{20 * u - thickness / 2, 0};
   const Vec2 drop{0, 2 * u};
-  shapes.push_back(blurred(line(knob - half + drop, knob + half + drop, thickness + u, faded(palette::black, 0.6)), 3 * u));
+  shapes.push_back(blurred(
+      line(knob - half + drop, knob + half + drop, thickness + u, faded(palette::black, 0.6)), 3 * u));
   shapes.push_back(line(knob - half, knob + half, thickness, palette::ivory));
   if (touch) {
     for (const double side : {-6.0, 6.0})
@@ -72,7 +74,8 @@ void draw_wheel(View& view, const Stage& stage, const Controls& controls) {
     const Vec2 middle = slot.centre() + Vec2{0, on_rim.y * radius};
     const Vec2 half{(4 + 6 * on_rim.x) * u, 0};
     const double light = on_rim.x * on_rim.x * (controls.lining_up() ? 0.9 : 0.2);
-    view.pieces.shapes.push_back(line(middle - half, middle + half, (1 + 1.5 * on_rim.x) * u, faded(palette::soft, light)));
+    view.pieces.shapes.push_back(
+        line(middle - half, middle + half, (1 + 1.5 * on_rim.x) * u, faded(palette::soft, light)));
   }
 }
 

@@ -129,7 +129,8 @@ void draw_guide(Shapes& shapes, const Stage& stage, const Forecast& seen, const 
   shapes.push_back(disc(ghost, radius * camera.scale, faded(palette::white, 0.13)));
   shapes.push_back(outlined(disc(ghost, radius * camera.scale, faded(palette::white, 0.92)), width));
   const std::vector<int>& targets = stage.status().next_shot.targets;
-  if (seen.object && !targets.empty() && call.kind != CallKind::push_out && std::ranges::find(targets, *seen.object) == targets.end()) {
+  if (seen.object && !targets.empty() && call.kind != CallKind::push_out &&
+      std::ranges::find(targets, *seen.object) == targets.end()) {
     const Vec2 slash = Vec2{0.68, -0.68} * (radius * camera.scale);
     shapes.push_back(outlined(disc(ghost, radius * camera.scale, palette::warning), 1.5 * width));
     shapes.push_back(line(ghost - slash, ghost + slash, 1.5 * width, palette::warning));

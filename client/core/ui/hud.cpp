@@ -24,9 +24,10 @@ Rect draw_clock(View& view, const Stage& stage, Rect room) {
   const bool first = stage.status().shooter == 0;
   const Rect face{first ? room.x : room.right() - 40 * u, room.centre().y - 20 * u, 40 * u, 40 * u};
   view.pieces.shapes.push_back(disc(face.centre(), 20 * u, hurry ? palette::warning : palette::well));
-  view.pieces.shapes.push_back(outlined(disc(face.centre(), 20 * u, hurry ? palette::white : palette::brass), 2 * u));
-  view.labels.push_back({std::to_string(seconds), face, text_size::name * u, hurry ? palette::ink : palette::ivory,
-                         Align::centre, true});
+  view.pieces.shapes.push_back(
+      outlined(disc(face.centre(), 20 * u, hurry ? palette::white : palette::brass), 2 * u));
+  view.labels.push_back({std::to_string(seconds), face, text_size::name * u,
+                         hurry ? palette::ink : palette::ivory, Align::centre, true});
   room.width -= 44 * u;
   if (first) room.x += 44 * u;
   return room;
@@ -41,9 +42,14 @@ void draw_headline(View& view, const Stage& stage, const Controls& controls, Rec
   room = room.inset(0, roomy ? 3 * u : 0);
   if (!advice.empty()) {
     room.height -= 18 * u;
-    view.labels.push_back({advice, {room.x, room.bottom() - u, room.width, 17 * u}, text_size::small * u, palette::soft, Align::centre});
+    view.labels.push_back({advice,
+                           {room.x, room.bottom() - u, room.width, 17 * u},
+                           text_size::small * u,
+                           palette::soft,
+                           Align::centre});
   }
-  const double size = asked ? (roomy ? text_size::name : text_size::body) : (roomy ? text_size::large : text_size::name);
+  const double size =
+      asked ? (roomy ? text_size::name : text_size::body) : (roomy ? text_size::large : text_size::name);
   view.labels.push_back({.text = asked ? me.prompt : headline(stage),
                          .box = room,
                          .size = size * u,
@@ -59,7 +65,8 @@ std::optional<Rect> room_for_chat(const Layout& layout, const Offer& offer) {
   if (layout.form != Form::wide) return std::nullopt;
   double start = layout.options.x;
   for (const Button& one : offer.buttons) {
-    if (layout.options.contains(one.label.box.centre())) start = std::max(start, one.label.box.right() + 16 * layout.unit);
+    if (layout.options.contains(one.label.box.centre()))
+      start = std::max(start, one.label.box.right() + 16 * layout.unit);
   }
   const Rect gap{start, layout.options.y, layout.options.right() - start, layout.options.height};
   return gap.width >= 240 * layout.unit ? std::optional(gap) : std::nullopt;
@@ -68,9 +75,11 @@ std::optional<Rect> room_for_chat(const Layout& layout, const Offer& offer) {
 void draw_bubble(View& view, const Said& said, Rect room, Align align, double u) {
   const std::string text = chat_line(said);
   const double width = std::min(room.width, text_width(text, text_size::body * u) + 28 * u);
-  room = {room.x + (room.width - width) * (align == Align::right ? 1.0 : 0.5), room.centre().y - 20 * u, width, 40 * u};
+  room = {room.x + (room.width - width) * (align == Align::right ? 1.0 : 0.5), room.centre().y - 20 * u,
+          width, 40 * u};
   view.pieces.shapes.push_back(box(room, 14 * u, rgb(0xDCE9F7)));
-  view.labels.push_back({text, room.inset(8 * u, 0), text_size::body * u, palette::ink, Align::centre, false, true, true});
+  view.labels.push_back(
+      {text, room.inset(8 * u, 0), text_size::body * u, palette::ink, Align::centre, false, true, true});
 }
 
 /// A new line of chat stands beside the buttons, or where they leave no room, in the headline's place.
@@ -78,9 +87,11 @@ void draw_top(View& view, const Stage& stage, const Controls& controls, Time now
   const double u = stage.layout.unit;
   const Rect room = draw_clock(view, stage, stage.layout.headline.inset(6 * u, 0));
   const std::vector<Said>& chat = stage.situation.chat;
-  const bool news = !chat.empty() && now - chat.back().when < bubble_time && controls.switches().sheet != Sheet::chat;
+  const bool news =
+      !chat.empty() && now - chat.back().when < bubble_time && controls.switches().sheet != Sheet::chat;
   const std::optional<Rect> gap = room_for_chat(stage.layout, controls.offer());
-  if (news && !gap && stage.me().prompt.empty()) return draw_bubble(view, chat.back(), room, Align::centre, u);
+  if (news && !gap && stage.me().prompt.empty())
+    return draw_bubble(view, chat.back(), room, Align::centre, u);
   if (news && gap) draw_bubble(view, chat.back(), *gap, Align::right, u);
   draw_headline(view, stage, controls, room);
 }
@@ -107,7 +118,8 @@ void draw_message(View& view, const Stage& stage, const Controls& controls) {
     label.bold = true;
   }
   const double lines = label.wraps ? 1.8 : 1.0;
-  if (text_width(label.text, label.size) > label.box.width * lines) label.size = text_size::small * layout.unit;
+  if (text_width(label.text, label.size) > label.box.width * lines)
+    label.size = text_size::small * layout.unit;
   view.labels.push_back(std::move(label));
 }
 
@@ -139,15 +151,19 @@ void draw_card(View& view, const Stage& stage, const Controls& controls, const C
   shapes.push_back(box(card.figure, 10 * u, palette::well));
   shapes.push_back(outlined(box(card.figure, 10 * u, palette::brass), 1.5 * u));
   // A phone's browser zooms in on a field whose text is under 16 points.
-  view.chat = {true, card.figure.inset(10 * u, 0), std::max(16.0, text_size::body * u), palette::ivory, "Say something"};
+  view.chat = {true, card.figure.inset(10 * u, 0), std::max(16.0, text_size::body * u), palette::ivory,
+               "Say something"};
 }
 
 void draw_unread(Shapes& shapes, const Stage& stage, const Controls& controls) {
   const Button* chat = controls.offer().find("chat");
-  const auto unread = [&](const Said& said) { return !said.own && said.when > controls.switches().chat_read; };
+  const auto unread = [&](const Said& said) {
+    return !said.own && said.when > controls.switches().chat_read;
+  };
   if (!chat || std::ranges::none_of(stage.situation.chat, unread)) return;
   const double u = stage.layout.unit;
-  shapes.push_back(disc({chat->label.box.right() - 8 * u, chat->label.box.y + 8 * u}, 4.5 * u, palette::brass));
+  shapes.push_back(
+      disc({chat->label.box.right() - 8 * u, chat->label.box.y + 8 * u}, 4.5 * u, palette::brass));
 }
 
 }  // namespace
@@ -166,7 +182,8 @@ void draw_hud(View& view, const Stage& stage, const Controls& controls, Time now
   if (offer.card) draw_card(view, stage, controls, *offer.card);
   view.buttons = offer.buttons;
   const std::string hovered = controls.hovered();
-  for (const Button& one : view.buttons) draw_button(view.pieces.shapes, one, one.id == hovered, stage.layout.unit);
+  for (const Button& one : view.buttons)
+    draw_button(view.pieces.shapes, one, one.id == hovered, stage.layout.unit);
   draw_unread(view.pieces.shapes, stage, controls);
 }
 

@@ -127,6 +127,7 @@ struct TryShot {
 };
 struct BackToReplay {};
 
-using Request = std::variant<Action, Say, Sit, SeatBot, Seek, SetPaused, SetSpeed, TryShot, BackToReplay, Copy, ShellPress, Exit>;
+using Request = std::variant<Action, Say, Sit, SeatBot, Seek, SetPaused, SetSpeed, TryShot, BackToReplay,
+                             Copy, ShellPress, Exit>;
 
 }  // namespace baize::ui

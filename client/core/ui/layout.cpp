@@ -127,9 +127,11 @@ void lay_out_tall(Layout& layout, const physics::Table& table, Needs needs) {
   const double top = layout.headline.bottom() + 2 * u;
   const double tray_width = needs.tray ? 26 * u : 0;
   const double column_width = needs.replay ? 0 : layout.button + 8 * u;
-  const Rect room{4 * u + tray_width, top, size.x - 8 * u - tray_width - column_width, layout.message.y - top};
+  const Rect room{4 * u + tray_width, top, size.x - 8 * u - tray_width - column_width,
+                  layout.message.y - top};
   place_table(layout, table, room);
-  Rect column = column_at(layout, layout.table.right() + 6 * u + layout.button / 2, std::min(480 * u, room.height));
+  Rect column =
+      column_at(layout, layout.table.right() + 6 * u + layout.button / 2, std::min(480 * u, room.height));
   if (needs.tray) layout.tray = {layout.table.x - tray_width - 2 * u, column.y, tray_width, column.height};
   if (needs.replay) {
     layout.seek = beside_tools;

@@ -19,8 +19,9 @@ void draw_kitchen(Shapes& shapes, const Stage& stage) {
   kitchen.length = rules::head_spot(kitchen).y;
   const Camera& camera = stage.camera();
   shapes.push_back(box(camera.box(kitchen, 0), 0, faded(palette::white, 0.07)));
-  shapes.push_back(line(camera.to_screen({0, kitchen.length}), camera.to_screen({kitchen.width, kitchen.length}),
-                        1.5 * stage.layout.unit, faded(palette::white, 0.45)));
+  shapes.push_back(line(camera.to_screen({0, kitchen.length}),
+                        camera.to_screen({kitchen.width, kitchen.length}), 1.5 * stage.layout.unit,
+                        faded(palette::white, 0.45)));
 }
 
 /// Four arrowheads round the white say that it can be moved.
@@ -40,7 +41,8 @@ void draw_handle(Shapes& shapes, const Stage& stage) {
 }
 
 void draw_call(Shapes& shapes, const Stage& stage, const Call& call, bool fixed) {
-  if (call.kind != CallKind::ball || call.pocket < 0 || call.pocket >= std::ssize(stage.table.pockets)) return;
+  if (call.kind != CallKind::ball || call.pocket < 0 || call.pocket >= std::ssize(stage.table.pockets))
+    return;
   const double u = stage.layout.unit;
   const physics::Pocket& pocket = stage.table.pockets[call.pocket];
   const Vec2 centre = stage.camera().to_screen(pocket.centre);
@@ -57,7 +59,8 @@ void draw_rules(View& view, const Stage& stage) {
   const bool roomy = layout.form == Form::wide;
   const double padding = (roomy ? 14 : 6) * u;
   const double size = (roomy ? text_size::body : text_size::small) * u;
-  const double width = std::min(480 * u, layout.cloth.width * (stage.camera().turned ? 0.72 : 0.94)) - 2 * padding;
+  const double width =
+      std::min(480 * u, layout.cloth.width * (stage.camera().turned ? 0.72 : 0.94)) - 2 * padding;
   std::vector<Label> lines;
   double height = 0;
   for (const std::string& rule : stage.status().rules) {
@@ -92,7 +95,8 @@ void Marks::draw(View& view, const Stage& stage, const Controls& controls) const
   const double u = stage.layout.unit;
   const Hand hand = stage.me().hand;
   if (hand == Hand::cue_ball_in_kitchen) draw_kitchen(shapes, stage);
-  if (!stage.status().rules.empty() && !controls.offer().card && !stage.situation.playback) draw_rules(view, stage);
+  if (!stage.status().rules.empty() && !controls.offer().card && !stage.situation.playback)
+    draw_rules(view, stage);
   if (hand != Hand::none && hand != Hand::any_ball && stage.ball_is_up(cue_ball) && !controls.held())
     draw_handle(shapes, stage);
   for (const SeatStatus& seat : stage.status().seats) {

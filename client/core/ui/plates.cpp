@@ -117,7 +117,8 @@ void draw_seat(View& view, const Stage& stage, int seat, const Rect& plate) {
     shapes.push_back(box(plate, 12 * u, rgb(0xFFF8E6), rgb(0xEBD6A2)));
   } else {
     shapes.push_back(box(plate, 12 * u, palette::raised, palette::panel));
-    shapes.push_back(outlined(box(plate, 12 * u, faded(palette::white, 0.09), faded(palette::white, 0.03)), 1));
+    shapes.push_back(
+        outlined(box(plate, 12 * u, faded(palette::white, 0.09), faded(palette::white, 0.03)), 1));
   }
 
   // Without groups both players are on the same balls, which are shown once.
@@ -128,7 +129,8 @@ void draw_seat(View& view, const Stage& stage, int seat, const Rect& plate) {
   const Align align = parts.mirrored ? Align::right : Align::left;
   const double size = stage.layout.form == Form::wide ? text_size::name : text_size::body;
   view.labels.push_back({player.name, parts.name, size * u,
-                         lit ? palette::ink : (player.connected ? palette::ivory : palette::muted), align, true});
+                         lit ? palette::ink : (player.connected ? palette::ivory : palette::muted), align,
+                         true});
   const bool warned = player.connected && !player.warning.empty();
   const Colour plain = lit ? rgb(0x594A24) : palette::muted;
   const Colour alarm = lit ? rgb(0xA81E12) : palette::warning;

@@ -80,6 +80,7 @@ Situation LiveVisit::look(Time now) {
   Situation situation = situation_of(*moment, session_.settings());
   situation.seat = session_.seat();
   situation.invitation = link_.text();
+  if (session_.held()) situation.hold = as_sentence(session_.held()->message);
   situation.chat = chat_of(session_);
   if (!played_out(moment->status)) situation.notice = notice_of(session_, link_, true);
   const bool arriving = ui().stage().status().seats.empty();
@@ -90,7 +91,8 @@ Situation LiveVisit::look(Time now) {
 
 ReplayVisit::ReplayVisit(client::Replay replay) : replay_(std::move(replay)) {
   for (const client::Replay::Shot& shot : replay_.shots())
-    shots_.push_back({shot.seconds, shot.ruling.empty() ? shot.player + " shot, and the log ends." : shot.ruling});
+    shots_.push_back(
+        {shot.seconds, shot.ruling.empty() ? shot.player + " shot, and the log ends." : shot.ruling});
 }
 
 void ReplayVisit::carry_out(const Request& request, Time now) {

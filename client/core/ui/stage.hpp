@@ -20,7 +20,9 @@ struct Stage {
   /// An empty seat, if there is no such seat.
   [[nodiscard]] const SeatStatus& seat(std::optional<int> number) const;
   /// What the player may do now. For a spectator, or with the line down, that is nothing.
-  [[nodiscard]] const SeatStatus& me() const { return seat(situation.notice ? std::nullopt : situation.seat); }
+  [[nodiscard]] const SeatStatus& me() const {
+    return seat(situation.notice ? std::nullopt : situation.seat);
+  }
   /// Null unless the player is offered it now.
   [[nodiscard]] const Option* option(std::string_view id) const;
   /// The latest, as it is told to this player.

@@ -97,7 +97,8 @@ void draw_seek_bar(View& view, const Stage& stage) {
   shapes.push_back(line(at(0), at(duration), 5 * u, palette::edge));
   shapes.push_back(line(at(0), at(playback.seconds), 5 * u, palette::brass));
   for (const ListedShot& shot : playback.shots) {
-    shapes.push_back(line(at(shot.seconds) + Vec2{0, 7 * u}, at(shot.seconds) + Vec2{0, 10 * u}, 1.5 * u, palette::muted));
+    shapes.push_back(
+        line(at(shot.seconds) + Vec2{0, 7 * u}, at(shot.seconds) + Vec2{0, 10 * u}, 1.5 * u, palette::muted));
   }
   shapes.push_back(disc(at(playback.seconds), 7.5 * u, palette::ivory));
   view.labels.push_back({clock_text(playback.seconds) + " / " + clock_text(playback.duration),

@@ -36,7 +36,8 @@ const View& Ui::update(Situation situation, Vec2 size, Time now) {
   const std::vector<Button> buttons = std::exchange(view_.buttons, {});
   const TextField chat = view_.chat;
   draw(now);
-  if (shapes != view_.pieces.shapes || labels != view_.labels || buttons != view_.buttons || chat != view_.chat)
+  if (shapes != view_.pieces.shapes || labels != view_.labels || buttons != view_.buttons ||
+      chat != view_.chat)
     ++view_.pieces.revision;
   return view_;
 }
@@ -46,7 +47,8 @@ void Ui::set_stage(Situation situation, Vec2 size) {
   if (new_table) stage_.table = physics::make_table(situation.table);
   stage_.situation = std::move(situation);
   const bool replay = stage_.situation.playback.has_value();
-  const Layout layout = make_layout(size, stage_.table, {.replay = replay, .tray = !replay && !stage_.refereed()});
+  const Layout layout =
+      make_layout(size, stage_.table, {.replay = replay, .tray = !replay && !stage_.refereed()});
   if (new_table || layout != stage_.layout) set_scenery(view_, size, stage_.table, layout.camera);
   stage_.layout = layout;
 }
@@ -54,7 +56,8 @@ void Ui::set_stage(Situation situation, Vec2 size) {
 void Ui::draw(Time now) {
   Shapes& shapes = view_.pieces.shapes;
   marks_.draw(view_, stage_, controls_);
-  if (const std::optional<Stroke> stroke = aim()) draw_guide(shapes, stage_, forecaster_.of(stage_, *stroke), controls_.call());
+  if (const std::optional<Stroke> stroke = aim())
+    draw_guide(shapes, stage_, forecaster_.of(stage_, *stroke), controls_.call());
   balls_.draw_on_table(view_, stage_, controls_.held(), now);
   cue_.draw(shapes, stage_.camera());
   if (controls_.switches().lens) lens_.draw(view_, stage_);

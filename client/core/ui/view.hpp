@@ -81,8 +81,8 @@ struct Label {
 struct Button {
   std::string id;
   Label label;
-  std::string key;  ///< Its shortcut, for people.
-  bool on = false;  ///< For a button that switches something.
+  std::string key;       ///< Its shortcut, for people.
+  bool on = false;       ///< For a button that switches something.
   bool primary = false;  ///< It is what the player most likely wants.
   friend bool operator==(const Button&, const Button&) = default;
 };

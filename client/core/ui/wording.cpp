@@ -10,7 +10,9 @@
 namespace baize::ui {
 namespace {
 
-bool has_hand(const SeatStatus& seat) { return seat.hand == Hand::cue_ball || seat.hand == Hand::cue_ball_in_kitchen; }
+bool has_hand(const SeatStatus& seat) {
+  return seat.hand == Hand::cue_ball || seat.hand == Hand::cue_ball_in_kitchen;
+}
 
 std::string stroke_hint(const Stage& stage, const Controls& controls) {
   const bool touch = controls.switches().touch();
@@ -23,7 +25,8 @@ std::string stroke_hint(const Stage& stage, const Controls& controls) {
   if (stage.me().hand == Hand::cue_ball_in_kitchen) return "Drag the white behind the line";
   if (stage.me().hand == Hand::cue_ball) return "Ball in hand: drag the white anywhere";
   if (rules.targets.size() == 1)
-    return fmt::format("Hit the {} first{}", rules.targets.front(), rules.may_push_out ? ", or push out" : "");
+    return fmt::format("Hit the {} first{}", rules.targets.front(),
+                       rules.may_push_out ? ", or push out" : "");
   return touch ? "Drag to aim · pull the slider to shoot" : "Point, press, pull back and let go";
 }
 
@@ -41,7 +44,8 @@ std::string headline(const Stage& stage) {
   if (stage.between_racks()) return "Rack over";
   const bool mine = me == status.shooter;
   if (seat.steers) return mine ? "You are driving" : seat.name + " is driving";
-  const char* what = status.moving ? "shot" : (!seat.prompt.empty() ? "choice" : (status.rules.empty() ? "turn" : "break"));
+  const char* what =
+      status.moving ? "shot" : (!seat.prompt.empty() ? "choice" : (status.rules.empty() ? "turn" : "break"));
   return fmt::format("{} {}", mine ? "Your" : seat.name + "’s", what);
 }
 
@@ -49,10 +53,14 @@ std::string seat_caption(const Stage& stage, int seat) {
   const Status& status = stage.status();
   const SeatStatus& player = status.seats[seat];
   const bool over = status.state == MatchState::finished;
-  std::string doing = over ? (status.winner == seat ? "Winner" : "") : (status.shooter == seat ? "To play" : "Waiting");
+  std::string doing =
+      over ? (status.winner == seat ? "Winner" : "") : (status.shooter == seat ? "To play" : "Waiting");
   if (stage.situation.groups && status.state == MatchState::playing) doing = "Open table";
   if (!player.group.empty() && !over) doing = player.group;
   if (!player.connected) doing = "Away";
+  if (const std::optional<double>& left = stage.situation.moment.away_seconds_left;
+      left && player.away_deadline)
+    doing += " · " + clock_text(std::ceil(*left));
   if (stage.situation.seat != seat) return doing;
   return doing.empty() ? "You" : "You · " + doing;
 }
@@ -66,20 +74,27 @@ std::string hint(const Stage& stage, const Controls& controls) {
     return fmt::format("Replay · shot {} of {}", current_shot(*playback) + 1, playback->shots.size());
   }
   if (!situation.seat) return "You are watching";
+  if (!situation.hold.empty()) return "Play is held";
   if (controls.switches().moving_balls) {
     if (touch) return "Drag a ball to where you want it";
-    return stage.me().hand == Hand::any_ball ? "Drag, or N and the arrows · Enter ends" : "Drag, or use the arrows · Enter ends";
+    return stage.me().hand == Hand::any_ball ? "Drag, or N and the arrows · Enter ends"
+                                             : "Drag, or use the arrows · Enter ends";
   }
   if (controls.held()) return "Let go to put it down";
-  if (controls.aiming().armed()) return touch ? "Let go to shoot · slide back to cancel" : "Let go to shoot · Esc cancels";
-  if (stage.me().steers) return touch ? "Hold where the white should go" : "Arrow keys drive · V takes the cue";
+  if (controls.aiming().armed())
+    return touch ? "Let go to shoot · slide back to cancel" : "Let go to shoot · Esc cancels";
+  if (stage.me().steers)
+    return touch ? "Hold where the white should go" : "Arrow keys drive · V takes the cue";
   if (controls.lining_up()) return stroke_hint(stage, controls);
+  if (const std::optional<double>& left = situation.moment.away_seconds_left)
+    return "You can claim the rack in " + clock_text(std::ceil(*left));
   return has_hand(stage.seat(stage.status().shooter)) && stage.status().rules.empty() ? "Ball in hand" : "";
 }
 
 std::string score_line(const Status& status) {
   if (status.seats.size() != 2 || status.seats[0].name.empty() || status.seats[1].name.empty()) return {};
-  return fmt::format("{}  {} – {}  {}", status.seats[0].name, status.seats[0].score, status.seats[1].score, status.seats[1].name);
+  return fmt::format("{}  {} – {}  {}", status.seats[0].name, status.seats[0].score, status.seats[1].score,
+                     status.seats[1].name);
 }
 
 std::string rematch_line(const Stage& stage) {
@@ -114,7 +129,8 @@ std::vector<HelpRow> help_rows(const Stage& stage) {
         {"Pause", "", "Space", ""},
         {"Seek", "Drag the bar", "Left, Right; Home", "Drag the bar"},
         {"One tick", "", "Shift with Left, Right", ""},
-        {"Shot by shot", "Shots lists them, with rulings", "N, P; G lists them", "Shots lists them, with rulings"},
+        {"Shot by shot", "Shots lists them, with rulings", "N, P; G lists them",
+         "Shots lists them, with rulings"},
         {"Try a shot", "Try shot hands you the cue", "Enter", "Try shot hands you the cue"},
         {"Speed", "", "Up, Down", ""},
         {"Lens, mute, menu", "", "L, M, O", ""},
@@ -132,7 +148,8 @@ std::vector<HelpRow> help_rows(const Stage& stage) {
     rows.push_back({"Call", "Click a pocket", "C for the pocket, N for the ball", "Tap a pocket"});
     rows.push_back({"Safety, push-out", "", "F", ""});
   } else {
-    rows.push_back({"Move a ball", "Drag the white; right-drag any", "B, arrows, Enter; N for the next", "Move balls, then drag"});
+    rows.push_back({"Move a ball", "Drag the white; right-drag any", "B, arrows, Enter; N for the next",
+                    "Move balls, then drag"});
     rows.push_back({"Drive the white", "", "V, then the arrows", "Drive, then hold the table"});
   }
   rows.push_back({"Other buttons", "", "1 to 9, in order", ""});
