@@ -48,15 +48,7 @@ App::App(Window& window, const client::Identity& identity, const std::string& ta
 Result<> App::run() {
   while (!quit_) {
     const Time start = client::steady_now();
-    // At a table, an input method must not swallow the keys.
-    if (const bool typing = !visit_; typing != static_cast<bool>(SDL_IsTextInputActive())) {
-      typing ? SDL_StartTextInput() : SDL_StopTextInput();
-    }
-    SDL_Event event;
-    while (SDL_PollEvent(&event)) {
-      handle(event);
-      if (!visit_ && needs_own_frame(event)) break;
-    }
+    take_events();
     if (visit_ ? show_table() : show_start_screen()) {
       // In case the driver does not wait for the screen; a little short, in case it does.
       std::this_thread::sleep_for(window_.refresh_time() * 7 / 8 - (client::steady_now() - start));
@@ -65,6 +57,18 @@ Result<> App::run() {
     }
   }
   return outcome_;
+}
+
+void App::take_events() {
+  // At a table, an input method must not swallow the keys.
+  if (typing() != static_cast<bool>(SDL_IsTextInputActive()))
+    typing() ? SDL_StartTextInput() : SDL_StopTextInput();
+  if (chat_.opening() && form_frames_ > 0) return;
+  SDL_Event event;
+  while (SDL_PollEvent(&event)) {
+    handle(event);
+    if (typing() && needs_own_frame(event)) break;
+  }
 }
 
 void App::handle(const SDL_Event& event) {
@@ -76,7 +80,7 @@ void App::handle(const SDL_Event& event) {
     open(dropped.get());
   }
   // ImGui also hears of releases at a table, or the key that opened it would stay down.
-  if (!visit_ || event.type == SDL_KEYUP || event.type == SDL_WINDOWEVENT) hand_to_imgui(event);
+  if (typing() || event.type == SDL_KEYUP || event.type == SDL_WINDOWEVENT) hand_to_imgui(event);
   if (!visit_) return;
   if (const std::optional<ui::Input> input = to_input(event))
     visit_->ui().input(*input, client::steady_now());
@@ -86,6 +90,7 @@ bool App::show_table() {
   const Result<ui::Frame> frame = visit_->frame(window_.size());
   if (!frame || frame->exit) {
     visit_.reset();
+    chat_ = {};
     window_.change_source();
     form_frames_ = settling_frames;
     if (!frame) report(frame.error());
@@ -93,18 +98,24 @@ bool App::show_table() {
   }
   if (frame->copy) SDL_SetClipboardText(frame->copy->c_str());
   speaker_.play(frame->view->sounds);
-  return window_.show(*frame->view);
+  chat_.follow(frame->view->chat, window_.text());
+  if (!chat_.open()) return window_.show(*frame->view);
+  if (form_frames_ > 0) window_.expose();
+  form_frames_ = std::max(0, form_frames_ - 1);
+  return window_.show(*frame->view, [&] {
+    if (auto line = chat_.draw(window_.text())) visit_->ui().input(ui::Say{*line}, client::steady_now());
+  });
 }
 
 bool App::show_start_screen() {
-  if (form_frames_ == 0 && !start_screen_.busy()) return false;
-  const bool drawing = form_frames_ > 0;
-  form_frames_ = std::max(0, form_frames_ - 1);
+  if (start_screen_.busy()) form_frames_ = settling_frames;
+  if (form_frames_ == 0) return false;
+  --form_frames_;
   if (const std::optional<std::string> target = start_screen_.show(window_)) {
     remember("name", start_screen_.name());
     open(*target);
   }
-  return drawing;
+  return true;
 }
 
 void App::open(const std::string& target) {

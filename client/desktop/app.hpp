@@ -1,6 +1,7 @@
 // The program's loop: the start screen, or a table.
 #pragma once
 
+#include "client/desktop/chat_field.hpp"
 #include "client/desktop/speaker.hpp"
 #include "client/desktop/start_screen.hpp"
 #include "client/desktop/visit.hpp"
@@ -17,6 +18,9 @@ class App {
   [[nodiscard]] Result<> run();
 
  private:
+  /// Whether the keyboard belongs to a text field.
+  [[nodiscard]] bool typing() const { return !visit_ || chat_.open(); }
+  void take_events();
   void handle(const SDL_Event& event);
   /// Each returns whether it drew.
   bool show_table();
@@ -27,10 +31,11 @@ class App {
   Window& window_;
   Speaker speaker_;
   StartScreen start_screen_;
+  ChatField chat_;
   bool spectate_ = false;
   std::unique_ptr<Visit> visit_;
   Result<> outcome_;
-  int form_frames_ = 0;  ///< How many more the start screen needs in order to settle.
+  int form_frames_ = 0;  ///< How many more ImGui needs in order to settle.
   bool quit_ = false;
 };
 

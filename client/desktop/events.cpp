@@ -37,13 +37,18 @@ std::optional<ui::Key> to_key(const SDL_Keysym& key) {
   return ui::character_key(position, static_cast<char32_t>(key.sym));
 }
 
+/// SDL passes on the first finger as a mouse of its own.
+ui::PointerKind kind_of(Uint32 mouse) {
+  return mouse == SDL_TOUCH_MOUSEID ? ui::PointerKind::touch : ui::PointerKind::mouse;
+}
+
 std::optional<ui::Input> from_button(const SDL_MouseButtonEvent& event) {
   if (event.button != SDL_BUTTON_LEFT && event.button != SDL_BUTTON_RIGHT) return std::nullopt;
   const Vec2 at{1.0 * event.x, 1.0 * event.y};
   const auto button =
       event.button == SDL_BUTTON_LEFT ? ui::PointerButton::primary : ui::PointerButton::secondary;
-  if (event.state == SDL_PRESSED) return ui::PointerDown{at, button};
-  return ui::PointerUp{at, button};
+  if (event.state == SDL_PRESSED) return ui::PointerDown{at, button, kind_of(event.which)};
+  return ui::PointerUp{at, button, kind_of(event.which)};
 }
 
 std::optional<ui::Input> from_key(const SDL_KeyboardEvent& event) {
@@ -60,7 +65,7 @@ std::optional<ui::Input> from_key(const SDL_KeyboardEvent& event) {
 std::optional<ui::Input> to_input(const SDL_Event& event) {
   switch (event.type) {
     case SDL_MOUSEMOTION:
-      return ui::PointerMove{{1.0 * event.motion.x, 1.0 * event.motion.y}};
+      return ui::PointerMove{{1.0 * event.motion.x, 1.0 * event.motion.y}, kind_of(event.motion.which)};
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
       return from_button(event.button);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "client/desktop/match_form.hpp"
 #include "client/desktop/window.hpp"
 
 namespace baize::desktop {
@@ -35,10 +36,10 @@ class StartScreen {
   std::string server_;
   std::string target_;
   std::string problem_;
-  int layout_ = 0;
-  int seats_ = 0;
-  int guide_ = 0;
-  int contact_model_ = 0;
+  std::string key_;           ///< For a server that restricts who may make matches. It is never saved.
+  bool key_wanted_ = false;   ///< A server has asked for one, so its field is shown.
+  bool key_refused_ = false;  ///< Just now, so its field takes the keyboard.
+  MatchForm match_;
   std::future<Result<std::string>> creating_;
   std::optional<std::string> chosen_;
 };

@@ -17,40 +17,38 @@ tl::unexpected<Error> advise(const Error& error, std::string_view next_step) {
 class LiveVisit : public Visit {
  public:
   LiveVisit(const client::Link& link, const client::Identity& identity)
-      : link_(link),
-        token_(link.text(), identity.spectate ? "" : identity.name),
-        session_({identity.name, token_.value(), identity.spectate}),
-        connection_(link, session_) {}
+      : token_(link.text(), identity.spectate ? "" : identity.name),
+        table_(link, {identity.name, token_.value(), identity.spectate}),
+        connection_(link, table_.session()) {}
+
+  ui::Ui& ui() override { return table_.ui(); }
 
   Result<ui::Frame> frame(Vec2 size) override {
     connection_.pump();
-    ui::Frame frame = ui::present(ui(), session_, link_, size, client::steady_now());
+    ui::Frame frame = table_.frame(size, client::steady_now());
     connection_.pump();
-    if (!ui().stage().status().seats.empty()) {
-      token_.keep(session_.identity().token);
-    } else if (session_.presence() == client::Presence::ended) {
-      return advise(session_.trouble(), "You can also create a match of your own.");
-    }
+    const client::Session& session = table_.session();
+    if (session.ever_opened()) token_.keep(session.identity().token);
+    if (session.joins() == 0 && session.presence() == client::Presence::ended)
+      return advise(session.trouble(), "You can also create a match of your own.");
     return frame;
   }
 
  private:
-  client::Link link_;
   SeatToken token_;
-  client::Session session_;
+  ui::LiveVisit table_;
   client::Connection connection_;
 };
 
 class ReplayVisit : public Visit {
  public:
-  explicit ReplayVisit(client::Replay replay) : replay_(std::move(replay)) {}
+  explicit ReplayVisit(client::Replay replay) : table_(std::move(replay)) {}
 
-  Result<ui::Frame> frame(Vec2 size) override {
-    return ui::present(ui(), replay_, size, client::steady_now());
-  }
+  ui::Ui& ui() override { return table_.ui(); }
+  Result<ui::Frame> frame(Vec2 size) override { return table_.frame(size, client::steady_now()); }
 
  private:
-  client::Replay replay_;
+  ui::ReplayVisit table_;
 };
 
 Result<std::unique_ptr<Visit>> open_log(const std::string& path) {

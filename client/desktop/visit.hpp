@@ -11,12 +11,9 @@ class Visit {
  public:
   virtual ~Visit() = default;
 
-  [[nodiscard]] ui::Ui& ui() { return ui_; }
+  [[nodiscard]] virtual ui::Ui& ui() = 0;
   /// Fails if the table could not be reached at all.
   [[nodiscard]] virtual Result<ui::Frame> frame(Vec2 size) = 0;
-
- private:
-  ui::Ui ui_;
 };
 
 /// Opens a link or a log, whichever `target` is. The error says what to do next.

@@ -63,6 +63,7 @@ Result<> Window::create() {
   renderer_ = *renderer;
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+  ImGui::GetIO().ConfigInputTextCursorBlink = false;  // A window that nobody touches is not drawn again.
   ImGui_ImplSDL2_InitForOpenGL(window_, context_);
   ImGui_ImplOpenGL3_Init("#version 330 core");
   ImGui_ImplOpenGL3_CreateDeviceObjects();
@@ -107,7 +108,7 @@ bool Window::show(const ui::View& view, const std::function<void()>& form) {
   SDL_GL_GetDrawableSize(window_, &pixels.width, &pixels.height);
   const bool hidden =
       (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0 || pixels.width <= 0 || pixels.height <= 0;
-  if (hidden || (!form && shown_ == revisions)) return false;
+  if (hidden || shown_ == revisions) return false;
   shown_ = revisions;
 
   text_.want(view);

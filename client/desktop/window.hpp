@@ -27,7 +27,7 @@ class Window {
   [[nodiscard]] Text& text() { return text_; }
 
   /// Sets the title and the cursor, and draws the view unless it is on the screen already. `form` adds ImGui
-  /// widgets over it. Returns whether it drew.
+  /// widgets over it; call `expose` for each frame that they need. Returns whether it drew.
   bool show(const ui::View& view, const std::function<void()>& form = {});
   /// What is on the screen is no longer to be trusted.
   void expose() { shown_.reset(); }

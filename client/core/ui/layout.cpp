@@ -76,7 +76,7 @@ void lay_out_low(Layout& layout, const physics::Table& table, Needs needs) {
   constexpr double buttons_width = 72;
   const Vec2 size = layout.size;
   const double side = buttons_width + 12 + (needs.replay ? 0 : finger + 4);
-  const double below = needs.replay ? 22 + finger : 24;
+  const double below = 24 + (needs.replay ? finger : 0);
   const Rect room{side, 53, size.x - 2 * side, size.y - 53 - below};
   place_table(layout, table, room);
   const double least_height = std::min(320.0, room.height);

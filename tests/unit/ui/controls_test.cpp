@@ -316,6 +316,7 @@ TEST(Buttons, AGraveOptionTakesTwoPresses) {
   Player player;
   player.ann().options = {{.id = "concede", .label = "Concede", .kind = OptionKind::grave}};
   player.frame();
+  player.click("Menu");
   player.click("Concede…");
   EXPECT_THAT(player.take<Choose>(), IsEmpty());
 

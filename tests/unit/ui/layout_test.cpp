@@ -39,7 +39,7 @@ TEST(Layout, TheTableFillsCommonWindows) {
   const physics::Table table = physics::make_table({});
   for (const Vec2 size :
        {Vec2{1280, 800}, Vec2{1440, 900}, Vec2{1920, 1080}, Vec2{3840, 2160}, Vec2{390, 844}}) {
-    const Rect box = make_layout(size, table, false).table;
+    const Rect box = make_layout(size, table, {.tray = false}).table;
 
     EXPECT_GT(std::max(box.width / size.x, box.height / size.y), 0.77) << size.x << " by " << size.y;
   }
@@ -51,11 +51,12 @@ TEST(Layout, InAnyWindowAnyTableIsWholeAndNoControlCoversItOrAnother) {
     const Vec2 size{random.uniform(360, 3000), random.uniform(360, 2000)};
     const physics::Table table = physics::make_table(
         {.width = random.uniform(0.5, 20), .length = random.uniform(0.8, 20), .pockets = i % 3 != 0});
-    const Layout l = make_layout(size, table, i % 2 == 0);
+    const Layout l = make_layout(size, table, {.replay = i % 4 == 0, .tray = i % 4 == 1});
     SCOPED_TRACE(
         fmt::format("window {} by {}, table {} by {}", size.x, size.y, table.spec.width, table.spec.length));
 
-    const std::array parts{l.table, l.seats, l.message, l.options, l.tools, l.power, l.spin, l.tray, l.seek};
+    const std::array parts{l.table, l.seats, l.message, l.options, l.tools,
+                           l.power, l.wheel, l.spin,    l.tray,    l.seek};
     for (std::size_t a = 0; a < parts.size(); ++a) {
       ASSERT_TRUE(within(parts[a], size)) << "part " << a;
       for (std::size_t b = 0; b < a; ++b)

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "client/core/ui/ui.hpp"
+#include "client/core/ui/present.hpp"
 
 namespace baize::ui {
 
@@ -23,6 +23,14 @@ inline Situation anns_turn() {
       .seats = {{.name = "Ann", .connected = true, .may_shoot = true, .hand = Hand::any_ball},
                 {.name = "Bob", .connected = true}}};
   return situation;
+}
+
+inline std::vector<std::string> texts_of(const View& view) {
+  std::vector<std::string> all;
+  all.reserve(view.labels.size() + view.buttons.size());
+  for (const Label& label : view.labels) all.push_back(label.text);
+  for (const Button& button : view.buttons) all.push_back(button.label.text);
+  return all;
 }
 
 struct Player {
@@ -89,13 +97,7 @@ struct Player {
     return found;
   }
 
-  [[nodiscard]] std::vector<std::string> texts() const {
-    std::vector<std::string> all;
-    all.reserve(view->labels.size() + view->buttons.size());
-    for (const Label& label : view->labels) all.push_back(label.text);
-    for (const Button& button : view->buttons) all.push_back(button.label.text);
-    return all;
-  }
+  [[nodiscard]] std::vector<std::string> texts() const { return texts_of(*view); }
 
   [[nodiscard]] Shapes painted(Paint paint) const {
     Shapes found;
@@ -109,6 +111,30 @@ struct Player {
   Time now = 10s;
   Ui ui;
   const View* view = nullptr;
+};
+
+/// Someone at a whole visit, as a shell drives it.
+template <class Kind>
+struct Visitor {
+  template <class... Arguments>
+  explicit Visitor(Arguments... arguments) : visit(std::move(arguments)...) {
+    frame();
+  }
+
+  Frame frame(Time elapsed = 16ms) { return latest = visit.frame({1280, 800}, now += elapsed); }
+
+  void tap(Key key) {
+    visit.input(KeyDown{key}, now);
+    visit.input(KeyUp{key}, now);
+    frame();
+  }
+
+  [[nodiscard]] std::vector<std::string> texts() const { return texts_of(*latest.view); }
+  [[nodiscard]] const Situation& situation() { return visit.ui().stage().situation; }
+
+  Kind visit;
+  Time now = 10s;
+  Frame latest;
 };
 
 inline Vec2 centre_of(const Shape& shape) { return {shape.place[0], shape.place[1]}; }

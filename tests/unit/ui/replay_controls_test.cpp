@@ -1,4 +1,3 @@
-#include "client/core/ui/present.hpp"
 #include "common/replay/script.hpp"
 #include "tests/unit/ui/player.hpp"
 
@@ -10,9 +9,11 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 Situation replaying() {
+  static const std::vector<ListedShot> shots{
+      {2, "Ann broke."}, {12, "Bob potted the 3."}, {19.5, "Foul: Bob hit nothing."}, {40, "Ann won."}};
   Situation situation = anns_turn();
   situation.seat.reset();
-  situation.playback = Playback{.seconds = 20, .duration = 60, .shot_times = {2, 12, 19.5, 40}};
+  situation.playback = Playback{.seconds = 20, .duration = 60, .shots = shots};
   return situation;
 }
 
@@ -56,52 +57,38 @@ std::string log_of_one_shot() {
   return replay::run_script(script).value();
 }
 
-struct Viewer : Player {
-  explicit Viewer(std::string_view log) : Player(Situation{}), replay(client::Replay::open(log).value()) {
-    show();
-  }
-
-  void show(Time elapsed = 16ms) { view = present(ui, replay, size, now += elapsed).view; }
-
-  void press(Key key) {
-    ui.input(KeyDown{key}, now);
-    ui.input(KeyUp{key}, now);
-    show();
-  }
-
-  client::Replay replay;
-};
+Visitor<ReplayVisit> viewer_of(std::string_view log) {
+  return Visitor<ReplayVisit>(client::Replay::open(log).value());
+}
 
 TEST(ReplayControls, TheLensShowsAContactAfterSeekingPastItWhilePaused) {
-  Viewer viewer(log_of_one_shot());
-  viewer.press(Key::space);
-  viewer.press(Key::lens);
-  viewer.ui.input(KeyDown{Key::shift}, viewer.now);
-  viewer.replay.seek(viewer.replay.shot_times().at(0) + 1.2);
-  viewer.show();
-  viewer.press(Key::left);
+  auto viewer = viewer_of(log_of_one_shot());
+  viewer.tap(Key::lens);
+  viewer.frame(std::chrono::duration_cast<Time>(1s * (viewer.situation().playback->shots[0].seconds + 1.2)));
+  viewer.visit.input(KeyDown{Key::shift}, viewer.now);
+  viewer.tap(Key::left);
 
   // The white slides 0.243 m, and arrives at 1.7456 m/s. Then J = (1 + e) m v / 2 = 0.28949 N s.
-  EXPECT_TRUE(viewer.replay.paused());
+  EXPECT_TRUE(viewer.situation().playback->paused);
   EXPECT_THAT(viewer.texts(), Contains("0.289 N s").Times(1));
 }
 
 TEST(ReplayControls, PlayAtTheEndStartsAgain) {
-  Viewer viewer(log_of_one_shot());
-  viewer.show(100s);
+  auto viewer = viewer_of(log_of_one_shot());
+  viewer.frame(100s);
   ASSERT_THAT(viewer.texts(), Contains("Play"));
-  viewer.press(Key::space);
+  viewer.tap(Key::space);
 
   EXPECT_THAT(viewer.texts(), Contains("Pause"));
-  EXPECT_LT(viewer.replay.seconds(), 0.1);
+  EXPECT_LT(viewer.situation().playback->seconds, 0.1);
 }
 
 TEST(ReplayControls, ALogThatIsCutShortPlaysAndSaysSo) {
   const std::string log = log_of_one_shot();
-  const Viewer viewer(log.substr(0, log.size() - 3));
+  auto viewer = viewer_of(log.substr(0, log.size() - 3));
 
   EXPECT_THAT(viewer.texts(), Contains(HasSubstr("The replay stops there.")));
-  EXPECT_GT(viewer.replay.duration(), 1);
+  EXPECT_GT(viewer.situation().playback->duration, 1);
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
-#include "client/core/ui/present.hpp"
 #include "client/core/ui/sounds.hpp"
 #include "common/math/functions.hpp"
 #include "tests/unit/ui/player.hpp"
@@ -204,18 +203,16 @@ TEST(Lens, TheNormalAndTheTangentCrossAtThePointOfContact) {
 }
 
 TEST(View, ALostConnectionGivesItsReasonAndANextStep) {
-  Player player(Situation{});
-  client::Session session({.name = "Ann"});
-  const client::Link link = client::parse_link("http://pool.example/m/a-K7QM-2XWD").value();
-  const auto title = [&] { return present(player.ui, session, link, player.size, player.now).view->title; };
-  EXPECT_EQ(title(), "Connecting · Baize");
+  Visitor<LiveVisit> ann(client::parse_link("http://pool.example/m/a-K7QM-2XWD").value(),
+                         client::Identity{"Ann"});
+  EXPECT_EQ(ann.frame().view->title, "Connecting · Baize");
 
-  session.closed({"connection_lost", "the line went dead"});
-  EXPECT_EQ(title(), "Reconnecting · Baize");
-  EXPECT_THAT(player.texts(), Contains("The line went dead. Wait here, or choose Leave."));
+  ann.visit.session().closed({"connection_lost", "the line went dead"});
+  EXPECT_EQ(ann.frame().view->title, "Reconnecting · Baize");
+  EXPECT_THAT(ann.texts(), Contains("The line went dead. Wait here, or choose Leave."));
 
-  player.ui.input(Press{"leave"}, player.now);
-  EXPECT_TRUE(present(player.ui, session, link, player.size, player.now).exit);
+  ann.visit.input(Press{"leave"}, ann.now);
+  EXPECT_TRUE(ann.frame().exit);
 }
 
 TEST(Sound, AHarderContactIsLouderAndMuteSilencesIt) {
