@@ -1,5 +1,6 @@
 #include "tick.hpp"
 
+#include <algorithm>
 #include <tuple>
 #include <utility>
 
@@ -15,6 +16,9 @@ using Kind = Tick::Event::Kind;
 constexpr double graze_slope = 0.01;
 /// Two moving balls that meet more slowly than this change their paths by hundredths of a millimetre.
 constexpr double faint_m_s = 0.002;
+/// A light ball between heavy ones can bounce hundreds of times in a tick. Once a tick has reported this
+/// many contacts, it reports no pair a second time.
+constexpr std::size_t reports_in_full = 8;
 
 constinit thread_local Tick::Scratch scratch_of_thread;
 
@@ -44,6 +48,7 @@ Tick::Tick(const Arena& arena, const Tuning& tuning, std::span<Ball> balls, std:
       balls_(balls),
       boxes_(boxes),
       contacts_(contacts),
+      earlier_contacts_(contacts.size()),
       scratch_(scratch_of_thread) {}
 
 Tick::~Tick() {
@@ -294,16 +299,22 @@ void Tick::bounce(const Event& event, const Touch& touch) {
 void Tick::report(const Event& event, Vec2 normal, const Impulse& impulse) {
   const bool two_balls = event.kind == Kind::ball;
   const Ball& ball = balls_[event.ball];
-  contacts_.push_back(
-      {.time = now_,
-       .kind = two_balls ? ContactKind::ball : ContactKind::cushion,
-       .ball = event.ball,
-       .other = two_balls ? event.other : arena_.fixtures[event.other].number_nearest(ball.pos),
-       .normal = normal,
-       .normal_impulse = impulse.normal,
-       .friction_impulse = impulse.friction,
-       .ball_after = ball,
-       .other_after = two_balls ? balls_[event.other] : Ball{}});
+  const ContactKind kind = two_balls ? ContactKind::ball : ContactKind::cushion;
+  const int other = two_balls ? event.other : arena_.fixtures[event.other].number_nearest(ball.pos);
+  const std::span reported = std::span(contacts_).subspan(earlier_contacts_);
+  const auto same_pair = [&](const Contact& contact) {
+    return contact.kind == kind && contact.ball == event.ball && contact.other == other;
+  };
+  if (reported.size() >= reports_in_full && std::ranges::any_of(reported, same_pair)) return;
+  contacts_.push_back({.time = now_,
+                       .kind = kind,
+                       .ball = event.ball,
+                       .other = other,
+                       .normal = normal,
+                       .normal_impulse = impulse.normal,
+                       .friction_impulse = impulse.friction,
+                       .ball_after = ball,
+                       .other_after = two_balls ? balls_[event.other] : Ball{}});
 }
 
 }  // namespace baize::physics

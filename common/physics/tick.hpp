@@ -125,6 +125,7 @@ class Tick {
   std::span<Ball> balls_;
   std::span<Box> boxes_;
   std::vector<Contact>& contacts_;
+  std::size_t earlier_contacts_;  ///< How many of those were there before this tick.
   Scratch& scratch_;
   std::size_t open_count_ = 0;
   double now_ = 0.0;

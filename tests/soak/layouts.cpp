@@ -89,6 +89,25 @@ Layout huddled(math::Random& random, const physics::TableSpec& table, int count,
   });
 }
 
+Layout lined_up(math::Random& random, int count) {
+  // The line runs along x, as only an aim of zero is exactly straight.
+  constexpr physics::TableSpec table{.width = 2.54, .length = 1.27};
+  constexpr double heavy = 5.0;
+  const double between = random.uniform(0.05, 1.0);
+  const double light = one_of<2>(random, {0.05, between});
+  const double pitch = 2.0 * physics::standard_radius + one_of<6>(random, {0.0, 0.0, 1e-6, 1e-4, 1e-3, 1e-2});
+  const double from_the_rail = random.uniform(0.0, 0.5);
+  const double end = table.width - physics::standard_radius - one_of<2>(random, {0.0, from_the_rail});
+  const bool some_heavy = random.below(2) == 0;
+
+  Layout layout{.table = table, .balls = {{.pos = {0.2, 0.4}, .mass = heavy}}};
+  for (int behind = count - 2; behind >= 0; --behind) {
+    layout.balls.push_back(
+        {.pos = {end - behind * pitch, 0.4}, .mass = some_heavy && random.below(4) == 0 ? heavy : light});
+  }
+  return layout;
+}
+
 void strike_at_random(math::Random& random, Layout& layout) {
   Ball& cue_ball = layout.balls.front();
   const Ball& target = layout.balls[random.below(static_cast<std::uint32_t>(layout.balls.size()))];

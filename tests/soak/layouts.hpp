@@ -22,6 +22,9 @@ struct Layout {
 [[nodiscard]] Layout scattered(math::Random& random, const physics::TableSpec& table, int count, bool mixed);
 /// Balls at rest in chains and clumps that touch, or all but touch, each other and the cushions.
 [[nodiscard]] Layout huddled(math::Random& random, const physics::TableSpec& table, int count, bool mixed);
+/// A heavy ball, and a straight line of others ahead of it: lighter by up to 100 times, or as heavy.
+/// Each blow runs up and down such a line, so no layout makes more contacts.
+[[nodiscard]] Layout lined_up(math::Random& random, int count);
 
 /// Strikes the first ball at any speed and with any spin; most often towards another ball.
 void strike_at_random(math::Random& random, Layout& layout);

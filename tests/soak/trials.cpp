@@ -101,6 +101,7 @@ Layout some_layout(math::Random& random) {
   if (kind < 10) return huddled(random, table, 17 + static_cast<int>(random.below(64)), mixed);
   if (kind < 100) return rack(5, 0.0);
   if (kind < 200) return rack(5, random.uniform(0.0, 3e-4));
+  if (kind < 240) return lined_up(random, 16);
   if (kind < 450) return scattered(random, table, 16, mixed);
   if (kind < 750) return huddled(random, table, 16, mixed);
   return huddled(random, table, 1 + static_cast<int>(random.below(6)), mixed);
@@ -128,7 +129,9 @@ Outcome shot_trial(std::uint64_t seed) { return play_to_rest(random_shot(seed), 
 
 Outcome ice_trial(std::uint64_t seed) {
   math::Random random{seed};
-  Layout layout = huddled(random, {.width = 0.5, .length = 0.5, .pockets = false}, 12, random.below(2) == 0);
+  const std::uint32_t kind = random.below(10);
+  Layout layout = kind == 0 ? lined_up(random, 16)
+                            : huddled(random, {.width = 0.5, .length = 0.5, .pockets = false}, 12, kind < 6);
   if (random.below(2) == 0) layout.tuning = odd_tuning(random);
   layout.tuning.sliding_friction = layout.tuning.rolling_friction = layout.tuning.spin_deceleration = 0.0;
   layout.tuning.contact_model = physics::ContactModel::impulse;  // The other does not conserve momentum.

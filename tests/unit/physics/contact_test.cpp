@@ -119,6 +119,21 @@ TEST(Lasting, ABlowPassesDownALineOfTouchingBalls) {
   EXPECT_NEAR(played.balls[5].vel.y, 2.0, 1e-6);
 }
 
+TEST(Lasting, AHeavyBallThroughALineOfLightOnesReportsEveryPairButNotEveryRattle) {
+  std::vector<Ball> balls{rolling({0.6, 0.4}, {0.0, 8.0})};
+  for (int i = 0; i < 15; ++i) balls.push_back({.pos = {0.6, 1.0 + i * 2.0 * radius}, .mass = 0.05});
+  balls.front().mass = 5.0;
+  const Played played = play({{.pockets = false}, {}, balls});
+
+  EXPECT_LT(played.contacts.size(), 1000U);
+  for (int i = 0; i < 15; ++i) {
+    const auto with_the_next = [&](const Contact& contact) {
+      return contact.kind == ContactKind::ball && contact.ball == i && contact.other == i + 1;
+    };
+    EXPECT_TRUE(std::ranges::any_of(played.contacts, with_the_next)) << i;
+  }
+}
+
 TEST(Lasting, TopSpinHoldsABallStillAgainstTheRailUntilItIsSpent) {
   const Ball ball{.pos = {radius, 0.6}, .spin = {0.0, -120.0, 0.0}};
   const Played played = play({{}, {}, {ball}});
