@@ -31,5 +31,5 @@ baize_library(replay
 baize_library(selfplay SOURCES bots/selfplay.cpp PUBLIC baize::bots baize::replay)
 
 # Protobuf's lite runtime has no JSON, so these stay apart from all that a browser will need.
-baize_library(json SOURCES wire/json.cpp PUBLIC baize::base baize::proto)
+baize_library(json SOURCES wire/json.cpp wire/json_field.cpp PUBLIC baize::base baize::proto)
 baize_library(script_json SOURCES replay/script_json.cpp PUBLIC baize::replay baize::json)

@@ -8,6 +8,7 @@
 #include "client/cli/shot_svg.hpp"
 #include "common/files/files.hpp"
 #include "common/wire/json.hpp"
+#include "common/wire/json_field.hpp"
 
 namespace baize::cli {
 namespace {
@@ -34,10 +35,11 @@ Result<std::vector<PlacedScene>> read_scenes(const std::string& path) {
 
   std::vector<PlacedScene> scenes;
   for (const wire::JsonDocument& document : *documents) {
-    std::string place = fmt::format("{}: line {}", name, document.line);
+    const auto place = [&](int line) { return fmt::format("{}: line {}", name, document.line + line - 1); };
     auto scene = parse_document(document.text);
-    if (!scene) return fail_at(place, scene.error());
-    scenes.push_back({std::move(place), std::move(*scene)});
+    if (!scene)
+      return fail_at(place(wire::line_of_fault(document.text, scene.error().message)), scene.error());
+    scenes.push_back({place(1), std::move(*scene)});
   }
   return scenes;
 }

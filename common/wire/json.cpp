@@ -4,8 +4,11 @@
 #include <google/protobuf/util/json_util.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 
 #include "common/base/text.hpp"
+#include "common/wire/json_field.hpp"
 
 namespace baize::wire {
 namespace {
@@ -70,11 +73,24 @@ bool is_too_deep(std::string_view text) {
          }) != std::string_view::npos;
 }
 
+/// Python writes a number that is not finite as NaN or Infinity, and JavaScript as null. Protobuf refuses
+/// the first two without naming the field, and drops a null from its list without a word.
+Result<> check_numbers(std::string_view text) {
+  const auto found = find_field(text, [](const JsonField& field) {
+    if (field.token == "null") return field.path.ends_with(']');
+    return !std::isfinite(std::strtod(std::string(field.token).c_str(), nullptr));
+  });
+  if (!found) return {};
+  return fail("bad_json", "{} is {}", printable(found->path),
+              found->token == "null" ? "null, which a list cannot hold" : "not a finite number");
+}
+
 /// Protobuf's complaint, as one line that a person can act on.
 std::string explain(const std::string& complaint) {
   // A syntax error is three lines: the fault, an excerpt, and a caret under the place.
   if (const std::size_t first = complaint.find('\n'); first != std::string::npos) {
-    const std::string excerpt = complaint.substr(first + 1, complaint.rfind('\n') - first - 1);
+    std::string excerpt = complaint.substr(first + 1, complaint.rfind('\n') - first - 1);
+    std::erase_if(excerpt, [](char c) { return c == '\r' || c == '\n' || c == '\t'; });
     return fmt::format("not valid JSON. {} Near: {}", complaint.substr(0, first),
                        printable(trimmed(excerpt)));
   }
@@ -113,6 +129,7 @@ Result<> parse_json(std::string_view text, google::protobuf::Message& message, U
     return fail("bad_json", "expected a JSON object, but found \"{}\"", printable(trimmed(plain), 20));
   }
   if (is_too_deep(plain)) return fail("bad_json", "the JSON is nested more than {} deep", max_depth);
+  if (unknown == UnknownFields::refuse) BAIZE_CHECK(check_numbers(plain));
   const google::protobuf::LogSilencer quiet;  // The caller reports the fault.
   util::JsonParseOptions options;
   options.ignore_unknown_fields = unknown == UnknownFields::skip;

@@ -82,6 +82,28 @@ TEST_F(Shot, NamesTheLineAndFieldOfAFaultAndPrintsNoResult) {
   EXPECT_THAT(run.err, HasSubstr("line 3: balls[0].mass is -1"));
 }
 
+TEST_F(Shot, NamesTheFieldsOwnLineInAPrettyPrintedScene) {
+  const std::vector<std::pair<std::string, std::string>> faults{
+      {R"("pos": [1, 2], "mass": 0)", "line 7: balls[1].mass is 0"},
+      {R"("pos": [1, 2], "raduis": 0.03)", R"(line 7: unknown field "balls[1].raduis")"},
+      {R"("pos": [1, 2], "mass": "heavy")", "line 7: (balls[1].mass): invalid value"},
+      {R"("pos": [9, 2])", "line 7: balls[1].pos is [9, 2], which is off"},
+      {"\"pos\": [1,\n NaN]", "line 8: balls[1].pos[1] is not a finite number"},
+      {R"("pos": [1, 2], "vel": [-Infinity, 0])", "line 7: balls[1].vel[0] is not a finite number"},
+      {R"("pos": [1, 2], "mass": 1e999)", "line 7: balls[1].mass is not a finite number"},
+      {R"("pos": [1, 2], "vel": [null, null])", "line 7: balls[1].vel[0] is null"},
+      {R"("mass": 1)", "line 6: balls[1].pos is missing"}};
+  const std::string opening = pot + R"(
+      {
+        "name": "NaN, \" [{",
+        "balls": [
+          {"pos": [1, 1], "mass": 1},
+          {
+  )";
+  for (const auto& [fields, message] : faults)
+    EXPECT_THAT(run(opening + fields + "}]}").err, HasSubstr(message));
+}
+
 TEST_F(Shot, GivesUpOnASceneThatNeverStops) {
   const Run run =
       this->run(R"({"tuning": {"sliding_friction": 0}, "balls": [{"pos": [1, 1], "spin": [9, 0, 0]}]})");

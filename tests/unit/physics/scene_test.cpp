@@ -38,7 +38,7 @@ void expect_same_contact(const Contact& ours, const Json& theirs) {
   EXPECT_LT(length(first.vel - theirs["after"].list().front()["vel"].vec2()), 1e-3);
 }
 
-TEST(Scene, PooltoolsShotsStopWithinAMillimetreWithTheSameContacts) {
+TEST(Scene, PooltoolsShotsStopWithinATenthOfAMillimetreWithTheSameContacts) {
   for (const Json& shot : Json::read("pooltool_shots.json")["shots"].list()) {
     const wire::Scene scene = parse(shot["scene"].text()).value();
     SCOPED_TRACE(scene.name);
@@ -46,7 +46,7 @@ TEST(Scene, PooltoolsShotsStopWithinAMillimetreWithTheSameContacts) {
 
     const std::vector<Json> rest = shot["rest"].list();
     for (std::size_t i = 0; i < rest.size(); ++i)
-      EXPECT_LT(length(played.balls.at(i).pos - rest[i].vec2()), 1e-3);
+      EXPECT_LT(length(played.balls.at(i).pos - rest[i].vec2()), 1e-4);
     const std::vector<Json> contacts =
         shot["contacts"].empty() ? std::vector<Json>{} : shot["contacts"].list();
     ASSERT_EQ(played.contacts.size(), contacts.size());
