@@ -29,8 +29,8 @@ baize_test(sim_test
   LINK baize::client_core baize::json baize::server_core)
 
 baize_test(ui_test
-  SOURCES unit/ui/controls_test.cpp unit/ui/guide_test.cpp unit/ui/layout_test.cpp
-    unit/ui/replay_controls_test.cpp unit/ui/view_test.cpp
+  SOURCES unit/ui/controls_test.cpp unit/ui/guide_test.cpp unit/ui/layout_test.cpp unit/ui/match_test.cpp
+    unit/ui/referee_test.cpp unit/ui/replay_controls_test.cpp unit/ui/touch_test.cpp unit/ui/view_test.cpp
   LINK baize::client_ui)
 
 if(BAIZE_DESKTOP)

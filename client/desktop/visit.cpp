@@ -17,8 +17,9 @@ tl::unexpected<Error> advise(const Error& error, std::string_view next_step) {
 class LiveVisit : public Visit {
  public:
   LiveVisit(const client::Link& link, const client::Identity& identity)
-      : token_(link.text(), identity.spectate ? "" : identity.name),
-        table_(link, {identity.name, token_.value(), identity.spectate}),
+      : link_(link.text()),
+        token_(identity.spectate ? nullptr : std::make_unique<SeatToken>(link_, identity.name)),
+        table_(link, {identity.name, token_ ? token_->value() : "", identity.spectate}),
         connection_(link, table_.session()) {}
 
   ui::Ui& ui() override { return table_.ui(); }
@@ -28,14 +29,16 @@ class LiveVisit : public Visit {
     ui::Frame frame = table_.frame(size, client::steady_now());
     connection_.pump();
     const client::Session& session = table_.session();
-    if (session.ever_opened()) token_.keep(session.identity().token);
+    if (!token_ && session.seat()) token_ = std::make_unique<SeatToken>(link_, session.identity().name);
+    if (token_ && session.ever_opened()) token_->keep(session.identity().token);
     if (session.joins() == 0 && session.presence() == client::Presence::ended)
       return advise(session.trouble(), "You can also create a match of your own.");
     return frame;
   }
 
  private:
-  SeatToken token_;
+  std::string link_;
+  std::unique_ptr<SeatToken> token_;  ///< Someone who came to watch has none until they sit down.
   ui::LiveVisit table_;
   client::Connection connection_;
 };

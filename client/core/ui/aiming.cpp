@@ -27,6 +27,20 @@ double power_for_speed(int speed_mm_s) {
   return std::sqrt(std::clamp((speed_mm_s - min_speed_mm_s) / speed_range, 0.0, 1.0));
 }
 
+Stroke opening_stroke(const Stage& stage) {
+  constexpr double break_speed = 9.0;
+  constexpr double gentle_speed = 2.0;
+  const bool breaking = !stage.status().rules.empty();
+  std::optional<Vec2> nearest;
+  for (const int ball : stage.status().next_shot.targets) {
+    if (breaking || !stage.ball_is_up(ball)) continue;
+    const Vec2 offset = stage.balls()[ball].pos - stage.balls()[cue_ball].pos;
+    if (!nearest || length(offset) < length(*nearest)) nearest = offset;
+  }
+  return nearest_stroke(
+      {.aim = math::angle_of(nearest.value_or(Vec2{0, 1})), .speed = breaking ? break_speed : gentle_speed});
+}
+
 void Aiming::point(const Stage& stage, Vec2 from, Vec2 to, bool fine, Time now) {
   if (now - moved_ >= pause && stage.layout.table.contains(from)) settled_deg_ = aim_deg_;
   moved_ = now;

@@ -15,6 +15,9 @@ namespace baize::ui {
 /// How far the wheel turns the cue, clockwise, for each point that it is dragged down.
 inline constexpr double wheel_degrees_a_point = 0.02;
 
+/// How the cue is handed to a player: hard up the table for a break, and else gently at the nearest target.
+[[nodiscard]] Stroke opening_stroke(const Stage& stage);
+
 class Aiming {
  public:
   /// The pointer moved with no button down. The cue points at it, or turns a tenth as far if `fine`.

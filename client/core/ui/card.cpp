@@ -44,6 +44,12 @@ void CardBuilder::title(std::string text, Colour colour) {
   card_.labels.push_back({std::move(text), box, size, colour, Align::centre, true, true});
 }
 
+void CardBuilder::subtitle(std::string text, Colour colour) {
+  const double size = (layout_.form == Form::wide ? text_size::name : text_size::body) * layout_.unit;
+  const Rect box = next(wrapped_height(text, size, width_), 4);
+  card_.labels.push_back({std::move(text), box, size, colour, Align::centre, true, true});
+}
+
 void CardBuilder::text(std::string text, Colour colour, Align align, bool announced) {
   if (text.empty()) return;
   const double size = text_size::body * layout_.unit;
@@ -90,10 +96,12 @@ void CardBuilder::figure(double height, Buttons beside) {
   }
 }
 
-Card CardBuilder::finish(bool at_top) {
+Card CardBuilder::finish(Anchor anchor) {
   const Vec2 size{width_ + 2 * padding_, height_ + 2 * padding_};
   Vec2 corner = layout_.table.centre() - size / 2;
-  if (at_top) corner.y = std::min(corner.y, layout_.cloth.y + 4 * layout_.unit);
+  if (anchor == Anchor::top) corner.y = std::min(corner.y, layout_.cloth.y + 4 * layout_.unit);
+  if (anchor == Anchor::bottom)
+    corner.y = std::max(corner.y, layout_.cloth.bottom() - size.y - 8 * layout_.unit);
   corner = {std::max(0.0, std::min(corner.x, layout_.size.x - size.x - 6)),
             std::max(0.0, std::min(corner.y, layout_.size.y - size.y - 6))};
   card_.box = {corner.x, corner.y, size.x, size.y};

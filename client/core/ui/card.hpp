@@ -22,12 +22,16 @@ struct Card {
   Rect figure;  ///< Room for what is neither: the large ball, or the chat's field.
 };
 
+/// Where on the cloth a card stands. At the top, a phone's keyboard leaves it in sight.
+enum class Anchor { top, middle, bottom };
+
 class CardBuilder {
  public:
   /// `width` is in the layout's units. The card keeps to the cloth, unless that is narrower than `least`.
   CardBuilder(const Layout& layout, double width, double least = 240);
 
   void title(std::string text, Colour colour);
+  void subtitle(std::string text, Colour colour);
   /// It takes as many lines as it needs.
   void text(std::string text, Colour colour, Align align = Align::centre, bool announced = false);
   /// One line of a table, whose columns begin at these shares of the width.
@@ -37,9 +41,7 @@ class CardBuilder {
   /// A figure as wide as the card, less a button beside it if one is given.
   void figure(double height, Buttons beside = {});
 
-  /// In the middle of the table, or else at the top of the cloth, where a phone's keyboard leaves it in
-  /// sight.
-  [[nodiscard]] Card finish(bool at_top = false);
+  [[nodiscard]] Card finish(Anchor anchor = Anchor::middle);
   [[nodiscard]] double inner_width() const { return width_; }
 
  private:

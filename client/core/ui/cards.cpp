@@ -73,7 +73,7 @@ Card chat_card(const Stage& stage) {
   for (auto& [line, own] : lines)
     card.text(std::move(line), own ? palette::muted : palette::ivory, Align::left);
   card.figure(layout.button, {close_button()});
-  return card.finish(layout.form != Form::wide);
+  return card.finish(layout.form == Form::wide ? Anchor::bottom : Anchor::top);
 }
 
 Card invite_card(const Stage& stage, bool opened) {
@@ -125,7 +125,7 @@ Card confirm_card(const Stage& stage, const Option& option) {
   card.title(option.label + "?", palette::ivory);
   card.text("This cannot be taken back.", palette::soft);
   card.row(
-      {primary(close_button("Play on")), button(id_of(prefix::option, option.id), option.label, "Enter")});
+      {close_button("Play on"), primary(button(id_of(prefix::option, option.id), option.label, "Enter"))});
   return card.finish();
 }
 
@@ -144,7 +144,7 @@ Card result_card(const Stage& stage) {
   const bool won = status.winner && status.winner == stage.situation.seat;
   CardBuilder card(stage.layout, 460);
   card.title(headline(stage), won ? palette::brass : palette::ivory);
-  card.text(score_line(status), palette::brass);
+  if (status.race_to > 1) card.subtitle(score_line(status), palette::brass);
   card.text(stage.ruling(), palette::soft);
   card.text(over ? rematch_line(stage) : stage.me().prompt, palette::ivory, Align::centre, true);
   Buttons ways;

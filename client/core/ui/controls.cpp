@@ -48,10 +48,9 @@ void Controls::update(Time now) {
   const SeatStatus& me = stage_.me();
   const Status& status = stage_.status();
   if (!me.may_shoot || shot_turn_ != status.turn) shot_turn_.reset();
-  if (std::exchange(turn_, status.turn) != status.turn) {
+  if (me.may_shoot && std::exchange(turn_, status.turn) != status.turn) {
     calling_.forget();
-    if (!status.rules.empty())
-      aiming_.set_stroke({.aim_mdeg = full_turn_mdeg / 4, .speed_mm_s = aiming_.stroke().speed_mm_s});
+    if (stage_.refereed()) aiming_.set_stroke(opening_stroke(stage_));
   }
   if (me.hand == Hand::none || (held() && !stage_.has_ball(held()->ball))) {
     placing_.cancel();

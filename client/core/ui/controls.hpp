@@ -114,7 +114,7 @@ class Controls {
 
   Steer steering_;                          ///< As last sent.
   std::optional<std::uint32_t> shot_turn_;  ///< The turn for which a shot is on its way.
-  std::uint32_t turn_ = 0;
+  std::optional<std::uint32_t> turn_;       ///< The last in which the player had the cue.
   Time updated_{};
 };
 

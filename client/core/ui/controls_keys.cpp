@@ -60,6 +60,11 @@ void Controls::key_down(Key key, Time now) {
   }
   if (key == Key::shots) return press("shots", now);
   if (key == Key::spin_centre) return aiming_.set_tip({});
+  if (key == Key::enter && offer_.card) {
+    const auto likeliest = std::ranges::find(offer_.card->buttons, true, &Button::primary);
+    if (likeliest != offer_.card->buttons.end()) perform(likeliest->id, now);
+    return;
+  }
   if (key == Key::enter && press_shortcut("Enter", now)) return;
   if (key == Key::left && press_shortcut("Left", now)) return;
   if (key == Key::right && press_shortcut("Right", now)) return;

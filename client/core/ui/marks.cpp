@@ -15,13 +15,17 @@ Shape ring_round(const Stage& stage, int ball, double gap, double width, Colour 
 }
 
 void draw_kitchen(Shapes& shapes, const Stage& stage) {
-  physics::TableSpec kitchen = stage.table.spec;
-  kitchen.length = rules::head_spot(kitchen).y;
   const Camera& camera = stage.camera();
-  shapes.push_back(box(camera.box(kitchen, 0), 0, faded(palette::white, 0.07)));
-  shapes.push_back(line(camera.to_screen({0, kitchen.length}),
-                        camera.to_screen({kitchen.width, kitchen.length}), 1.5 * stage.layout.unit,
-                        faded(palette::white, 0.45)));
+  const double width = stage.table.spec.width;
+  const double head_string = rules::head_spot(stage.table.spec).y;
+  // The tint fades out towards the head rail, and so keeps out of the pockets.
+  Shape tint = turned_box(Paint::plain, camera.to_screen({width / 2, head_string / 2}),
+                          camera.screen_direction({0, -1}), Vec2{head_string, width} * (camera.scale / 2), 0,
+                          faded(palette::white, 0.13));
+  tint.second[3] = 0;
+  shapes.push_back(tint);
+  shapes.push_back(line(camera.to_screen({0, head_string}), camera.to_screen({width, head_string}),
+                        1.5 * stage.layout.unit, faded(palette::white, 0.45)));
 }
 
 /// Four arrowheads round the white say that it can be moved.

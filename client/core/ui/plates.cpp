@@ -30,7 +30,8 @@ Parts parts_of(const Layout& layout, const Rect& plate, bool with_balls) {
   const double score_width = (roomy ? 50 : 38) * u;
   const double score_height = (roomy ? 44 : 36) * u;
   const double score_x = plate.width - score_width - (roomy ? 6 : 4) * u;
-  const double balls_width = with_balls && !stacked ? std::min(212 * u, (score_x - margin) * 0.58) : 0;
+  const double balls_width =
+      with_balls && !stacked ? std::min(212 * u, (score_x - margin) * (roomy ? 0.58 : 0.54)) : 0;
   const double words_width = score_x - balls_width - margin - 8 * u;
   const double balls_height = (roomy ? 32 : 22) * u;
 
@@ -110,7 +111,8 @@ void draw_seat(View& view, const Stage& stage, int seat, const Rect& plate) {
   const Status& status = stage.status();
   const SeatStatus& player = status.seats[seat];
   const double u = stage.layout.unit;
-  const bool lit = (status.state == MatchState::finished ? status.winner : status.shooter) == seat;
+  const bool lit = (status.state == MatchState::finished ? status.winner : status.shooter) == seat &&
+                   !stage.between_racks();
   Shapes& shapes = view.pieces.shapes;
   if (lit) {
     shapes.push_back(blurred(box(plate, 12 * u, faded(palette::brass, 0.35)), 9 * u));
@@ -121,8 +123,10 @@ void draw_seat(View& view, const Stage& stage, int seat, const Rect& plate) {
         outlined(box(plate, 12 * u, faded(palette::white, 0.09), faded(palette::white, 0.03)), 1));
   }
 
-  // Without groups both players are on the same balls, which are shown once.
-  const bool with_balls = stage.situation.groups || (lit && !player.balls_left.empty());
+  // Without groups both players are on the same balls, which are shown once. A low window has no room
+  // for empty sockets.
+  const bool sockets = stage.layout.form != Form::low || !player.group.empty();
+  const bool with_balls = stage.situation.groups ? sockets : lit && !player.balls_left.empty();
   const Parts parts = parts_of(stage.layout, plate, with_balls);
   if (with_balls) draw_balls_left(shapes, stage, player, parts.balls);
   draw_score(view, stage, player, parts.score, lit);

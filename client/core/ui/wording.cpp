@@ -22,7 +22,7 @@ std::string stroke_hint(const Stage& stage, const Controls& controls) {
   if (call.kind == CallKind::push_out) return "Push-out: you need hit nothing";
   if (call.kind == CallKind::ball)
     return fmt::format("Calling the {} · {} a pocket to change", call.ball, touch ? "tap" : "click");
-  if (stage.me().hand == Hand::cue_ball_in_kitchen) return "Drag the white behind the line";
+  if (stage.me().hand == Hand::cue_ball_in_kitchen) return "Drag the white anywhere behind the line";
   if (stage.me().hand == Hand::cue_ball) return "Ball in hand: drag the white anywhere";
   if (rules.targets.size() == 1)
     return fmt::format("Hit the {} first{}", rules.targets.front(),
@@ -52,6 +52,7 @@ std::string headline(const Stage& stage) {
 std::string seat_caption(const Stage& stage, int seat) {
   const Status& status = stage.status();
   const SeatStatus& player = status.seats[seat];
+  if (stage.situation.trying) return "Practice";
   const bool over = status.state == MatchState::finished;
   std::string doing =
       over ? (status.winner == seat ? "Winner" : "") : (status.shooter == seat ? "To play" : "Waiting");

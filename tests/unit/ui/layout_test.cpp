@@ -70,6 +70,53 @@ TEST(Layout, InAnyWindowAnyTableIsWholeAndNoControlCoversItOrAnother) {
   }
 }
 
+/// Ann in each state of a match that brings up buttons of its own.
+std::vector<Situation> states_of_a_match() {
+  std::vector<Situation> states(5, ann_on_solids());
+  const auto ann = [&](int state) -> SeatStatus& { return states[state].moment.status.seats[0]; };
+  ann(0).hand = Hand::cue_ball;
+  ann(0).options.push_back({.id = "claim", .label = "Claim the rack", .kind = OptionKind::grave});
+  ann(1) = {.name = "Ann", .prompt = "The break was illegal. How will you go on?"};
+  for (const char* answer : {"Play the table as it lies", "Re-rack and break", "Re-rack for them to break"})
+    ann(1).options.push_back({.id = answer, .label = answer, .kind = OptionKind::answer});
+  states[2].moment.status = {.seats = {{.name = "Ann"}, {}}, .race_to = 1};
+  states[3].moment.status.state = MatchState::finished;
+  ann(3) = {.name = "Ann", .options = {{"rematch", "Rematch"}}};
+  states[4].notice =
+      Notice{"Reconnecting", "The line went dead. Your seat is kept. Wait here, or choose Leave."};
+  return states;
+}
+
+void expect_buttons_in_reach(const Player& player) {
+  for (const Button& button : player.view->buttons) {
+    SCOPED_TRACE(button.label.text);
+    const Rect& face = button.label.box;
+    EXPECT_TRUE(within(face, player.size));
+    EXPECT_GE(std::min(face.width, face.height), finger - 1e-6);
+    const auto covered = [&](const Button& other) { return overlap(face, other.label.box); };
+    EXPECT_EQ(std::ranges::count_if(player.view->buttons, covered), 1);
+  }
+}
+
+TEST(Layout, OnPhonesEveryButtonFitsAFingerAndNoneCoversAPocket) {
+  for (const Vec2 size :
+       {phone, Vec2{360, 640}, Vec2{844, 390}, Vec2{667, 375}, Vec2{820, 1180}, Vec2{1280, 800}}) {
+    for (const Situation& state : states_of_a_match()) {
+      SCOPED_TRACE(fmt::format("window {} by {}", size.x, size.y));
+      Player player(state, size);
+      expect_buttons_in_reach(player);
+      for (const Button& button : player.view->buttons) {
+        for (int pocket = 0; pocket < 6; ++pocket)
+          EXPECT_FALSE(button.label.box.contains(player.pocket(pocket))) << button.label.text;
+      }
+      for (const Key card : {Key::menu, Key::help, Key::chat}) {
+        player.tap(card);
+        expect_buttons_in_reach(player);
+      }
+    }
+  }
+}
+
 TEST(Layout, ManyOptionsShareTheirRow) {
   Situation situation = anns_turn();
   for (int i = 0; i < 12; ++i)

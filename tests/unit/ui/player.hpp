@@ -25,6 +25,45 @@ inline Situation anns_turn() {
   return situation;
 }
 
+inline constexpr Vec2 phone{390, 844};
+inline constexpr const char* table_link = "http://pool.example/m/a-K7QM-2XWD";
+
+/// Ann is on solids under WPA rules, in a race to 3, with the 1, 2 and 8 left against Bob's 9. The white, the
+/// 1 and the middle of the right side pocket are in line.
+inline Situation ann_on_solids() {
+  Situation situation = anns_turn();
+  situation.groups = true;
+  situation.invitation = table_link;
+  std::vector<physics::Ball>& balls = situation.moment.balls;
+  balls.assign(16, {.pocketed = true});
+  balls[0] = {.pos = {0.5, 1.27}};
+  balls[1] = {.pos = {0.9, 1.27}};
+  balls[2] = {.pos = {0.2, 2.2}};
+  balls[8] = {.pos = {0.9, 0.4}};
+  balls[9] = {.pos = {0.5, 0.5}};
+  Status& status = situation.moment.status;
+  status.race_to = 3;
+  status.next_shot = {.targets = {1, 2}, .callable = {1, 2}, .may_call_safety = true};
+  const Option concede{.id = "concede", .label = "Concede", .kind = OptionKind::grave};
+  status.seats = {{.name = "Ann",
+                   .connected = true,
+                   .score = 2,
+                   .may_shoot = true,
+                   .options = {concede},
+                   .group = "Solids",
+                   .balls_left = {1, 2, 8}},
+                  {.name = "Bob",
+                   .connected = true,
+                   .score = 1,
+                   .options = {concede},
+                   .group = "Stripes",
+                   .balls_left = {9, 8}}};
+  return situation;
+}
+
+/// Pockets, as the protocol numbers them.
+enum PocketNumber { head_left, head_right, side_left, side_right, foot_left, foot_right };
+
 inline std::vector<std::string> texts_of(const View& view) {
   std::vector<std::string> all;
   all.reserve(view.labels.size() + view.buttons.size());
@@ -64,9 +103,9 @@ struct Player {
   }
 
   void drag(Vec2 from, Vec2 to, PointerButton button = PointerButton::primary) {
-    give(PointerDown{from, button});
-    give(PointerMove{to});
-    give(PointerUp{to, button});
+    give(PointerDown{from, button, pointer});
+    give(PointerMove{to, pointer});
+    give(PointerUp{to, button, pointer});
   }
 
   void click(Vec2 at) { drag(at, at); }
@@ -79,6 +118,7 @@ struct Player {
   }
 
   [[nodiscard]] Vec2 at(Vec2 metres) const { return ui.stage().camera().to_screen(metres); }
+  [[nodiscard]] Vec2 pocket(int number) const { return at(ui.stage().table.pockets[number].centre); }
   [[nodiscard]] const Layout& layout() const { return ui.stage().layout; }
   [[nodiscard]] SeatStatus& ann() { return situation.moment.status.seats[0]; }
   [[nodiscard]] Stroke stroke() const { return ui.aim().value_or(Stroke{.aim_mdeg = -1}); }
@@ -99,6 +139,10 @@ struct Player {
 
   [[nodiscard]] std::vector<std::string> texts() const { return texts_of(*view); }
 
+  [[nodiscard]] bool offers(std::string_view label) const {
+    return std::ranges::any_of(view->buttons, [&](const Button& b) { return b.label.text == label; });
+  }
+
   [[nodiscard]] Shapes painted(Paint paint) const {
     Shapes found;
     std::ranges::copy_if(view->pieces.shapes, std::back_inserter(found),
@@ -108,6 +152,7 @@ struct Player {
 
   Situation situation;
   Vec2 size;
+  PointerKind pointer = PointerKind::mouse;  ///< What `drag` and `click` use.
   Time now = 10s;
   Ui ui;
   const View* view = nullptr;

@@ -48,6 +48,36 @@ TEST(ReplayControls, PauseAndSpeed) {
               ElementsAre(testing::Field(&SetSpeed::speed, 2.0), testing::Field(&SetSpeed::speed, 0.5)));
 }
 
+TEST(ReplayControls, TheShotListGivesEachRulingAndSeeksToIt) {
+  Player player(replaying());
+  player.tap(Key::shots);
+  EXPECT_THAT(player.texts(),
+              testing::IsSupersetOf({"1. Ann broke.", "3. Foul: Bob hit nothing.", "4. Ann won."}));
+
+  player.click("2. Bob potted the 3.");
+  EXPECT_THAT(player.take<Seek>(), ElementsAre(seeks_to(12)));
+  EXPECT_THAT(player.texts(), testing::Not(Contains("1. Ann broke.")));
+}
+
+TEST(ReplayControls, EveryShotOfALongListIsOnOnePage) {
+  std::vector<ListedShot> shots(40, {.ruling = "Missed."});
+  for (std::size_t i = 0; i < shots.size(); ++i) shots[i].seconds = 30.0 + static_cast<double>(i) / 2;
+  for (const Vec2 size : {Vec2{1280, 800}, phone, Vec2{844, 390}}) {
+    Situation situation = replaying();
+    situation.playback->shots = shots;
+    Player player(situation, size);
+    player.click("Shots");
+    std::vector<std::string> seen = player.texts();
+    for (int page = 0; page < 40 && player.offers("Later ›"); ++page) {
+      player.click("Later ›");
+      std::ranges::copy(player.texts(), std::back_inserter(seen));
+    }
+
+    for (int shot = 1; shot <= 40; ++shot)
+      EXPECT_THAT(seen, Contains(fmt::format("{}. Missed.", shot)).Times(1));
+  }
+}
+
 /// The log of one straight shot at 2 m/s, at a ball 0.3 m away.
 std::string log_of_one_shot() {
   replay::Script script;
@@ -71,6 +101,23 @@ TEST(ReplayControls, TheLensShowsAContactAfterSeekingPastItWhilePaused) {
   // The white slides 0.243 m, and arrives at 1.7456 m/s. Then J = (1 + e) m v / 2 = 0.28949 N s.
   EXPECT_TRUE(viewer.situation().playback->paused);
   EXPECT_THAT(viewer.texts(), Contains("0.289 N s").Times(1));
+}
+
+TEST(ReplayControls, TryingAShotHandsOverTheCueAsItWasAndLeadsBack) {
+  auto viewer = viewer_of(log_of_one_shot());
+  viewer.frame(100s);
+  const Vec2 end_of_log = viewer.situation().moment.balls[1].pos;
+  viewer.tap(Key::enter);
+  EXPECT_EQ(viewer.latest.view->title, "Trying shot 1 · Baize");
+  EXPECT_LT(length(viewer.situation().moment.balls[1].pos - Vec2{0.6, 0.8}), 1e-9);
+  EXPECT_EQ(viewer.visit.ui().aim(), (Stroke{90'000, 2000}));
+
+  viewer.tap(Key::space);
+  for (int i = 0; i < 30; ++i) viewer.frame(1s);
+  EXPECT_LT(length(viewer.situation().moment.balls[1].pos - end_of_log), 1e-6);
+
+  viewer.visit.input(Press{"back"}, viewer.now);
+  EXPECT_THAT(viewer.frame().view->title, HasSubstr("Replay"));
 }
 
 TEST(ReplayControls, PlayAtTheEndStartsAgain) {

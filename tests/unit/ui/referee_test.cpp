@@ -1,0 +1,225 @@
+// Calls and ball in hand, and the controls against the real referee.
+#include "common/match/match.hpp"
+#include "common/math/random.hpp"
+#include "common/wire/settings.hpp"
+#include "tests/unit/ui/player.hpp"
+
+namespace baize::ui {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::IsEmpty;
+using testing::Not;
+
+Call call_of_a_shot(Player& player) {
+  player.tap(Key::space);
+  const std::vector<Shoot> shots = player.take<Shoot>();
+  EXPECT_EQ(shots.size(), 1);
+  return shots.empty() ? Call{} : shots[0].call;
+}
+
+Call ball_in(int ball, int pocket) { return {CallKind::ball, ball, pocket}; }
+
+TEST(Calls, ATurnBeginsWithTheCueOnTheNearestTarget) {
+  Player player(ann_on_solids());
+
+  EXPECT_EQ(player.stroke().aim_mdeg, 0);
+  EXPECT_EQ(call_of_a_shot(player), ball_in(1, side_right));
+}
+
+TEST(Calls, ACutCallsThePocketThatTheBallSetsOffFor) {
+  Player player(ann_on_solids());
+  const Vec2 two{0.2, 2.2};
+  const Vec2 to_corner = Vec2{0, 2.54} - two;
+  player.give(PointerMove{player.at(two - to_corner / length(to_corner) * 2 * ball_radius)});
+
+  EXPECT_THAT(player.texts(), Contains("Calling the 2 · click a pocket to change"));
+  EXPECT_EQ(call_of_a_shot(player), ball_in(2, foot_left));
+}
+
+TEST(Calls, ACombinationCallsItsLastBall) {
+  Situation situation = ann_on_solids();
+  situation.moment.balls[2].pos = {1.1, 1.27};
+  Player player(situation);
+
+  EXPECT_EQ(call_of_a_shot(player), ball_in(2, side_right));
+}
+
+TEST(Calls, AClickedPocketStaysWhateverTheAimUntilItIsClickedAgain) {
+  for (const int clicks : {1, 2}) {
+    Player player(ann_on_solids());
+    for (int i = 0; i < clicks; ++i) player.click(player.pocket(head_left));
+    player.give(PointerMove{player.at({0.9, 1.27})});
+
+    EXPECT_EQ(call_of_a_shot(player), ball_in(1, clicks == 1 ? head_left : side_right));
+  }
+}
+
+TEST(Calls, KeysStepRoundThePocketsAndThroughTheBalls) {
+  Player player(ann_on_solids());
+  player.tap(Key::pocket, 2);  // Clockwise from the bottom of the screen: bottom left, then top left.
+  player.tap(Key::next);
+
+  EXPECT_EQ(call_of_a_shot(player), ball_in(2, head_left));
+}
+
+TEST(Calls, ASafetyLastsForOneShot) {
+  Player player(ann_on_solids());
+  player.click("Safety");
+  EXPECT_EQ(call_of_a_shot(player), Call{CallKind::safety});
+
+  ++player.situation.moment.status.turn;
+  player.frame();
+  EXPECT_EQ(call_of_a_shot(player), ball_in(1, side_right));
+}
+
+TEST(Calls, APushOutIsDeclaredOnlyWhileTheRulesAllowOne) {
+  for (const bool allowed : {true, false}) {
+    Situation situation = ann_on_solids();
+    situation.moment.status.next_shot = {.targets = {1}, .may_push_out = allowed};
+    Player player(situation);
+    EXPECT_EQ(player.offers("Push out"), allowed);
+    player.tap(Key::declare);
+
+    EXPECT_EQ(call_of_a_shot(player), Call{allowed ? CallKind::push_out : CallKind::none});
+  }
+}
+
+TEST(BallInHand, TheKeysCannotLeaveTheWhiteOnAnotherBallOrShootFromThere) {
+  Situation situation = ann_on_solids();
+  situation.moment.status.seats[0].hand = Hand::cue_ball;
+  situation.moment.balls[1].pos = {0.5, 1.33};
+  Player player(situation);
+  player.tap(Key::move_balls);
+  player.tap(Key::right, 5);
+  player.tap(Key::enter);
+  player.tap(Key::space);
+  EXPECT_THAT(player.ui.take_requests(), IsEmpty());
+
+  player.tap(Key::left, 10);
+  player.tap(Key::enter);
+  EXPECT_THAT(player.take<Place>(), ElementsAre(Place{0, {5000, 12'600}}));
+}
+
+/// Ann and Bob share one window at a real match, which hears whatever the controls ask for.
+struct Refereed : Player {
+  Refereed(const char* game, const char* rule_set, Vec2 window = {1280, 800}) : Player({.seat = 0}, window) {
+    v1::Settings settings;
+    settings.set_game(game);
+    settings.set_seed(5);
+    settings.mutable_pool()->set_rules(rule_set);
+    settings.mutable_tuning()->set_rolling_friction(0.03);
+    match = start_match(wire::parse_settings(settings).value());
+    send({.seat = 0, .what = Join{"Ann"}});
+    send({.seat = 1, .what = Join{"Bob"}});
+    situation.invitation = table_link;
+    play();
+  }
+
+  void send(const Command& command) {
+    Events events;
+    const Result<> done = apply(match, command, events);
+    EXPECT_TRUE(done) << done.error().message;
+    while (!idle(match)) step(match, events);
+  }
+
+  /// Carries out what was asked for, and shows the table once it is still.
+  void play() {
+    for (const Request& request : ui.take_requests()) {
+      if (const auto* action = std::get_if<Action>(&request))
+        send({.seat = *situation.seat, .what = *action});
+    }
+    situation.moment.status = status_of(match);
+    situation.moment.balls.assign(match.balls().begin(), match.balls().end());
+    situation.seat = situation.moment.status.shooter.value_or(*situation.seat);
+    frame();
+  }
+
+  Match match;
+};
+
+TEST(Break, TheRulesInForceAreShownUntilIt) {
+  Refereed table("nine-ball", "wpa");
+  EXPECT_EQ(table.view->title, "Your break · Baize");
+  EXPECT_THAT(table.texts(), testing::IsSupersetOf({"9-ball, WPA rules", "Push-out after the break"}));
+
+  table.tap(Key::space);
+  table.play();
+  EXPECT_THAT(table.texts(), Not(Contains("9-ball, WPA rules")));
+  EXPECT_TRUE(table.offers("Push out")) << "the opening stroke should be a legal break";
+}
+
+TEST(Break, TheWhiteStopsAtTheHeadStringAndMovesAgainUntilTheStroke) {
+  Refereed table("eight-ball", "wpa");
+  const auto white = [&] { return table.match.balls()[cue_ball].pos; };
+  table.drag(table.at(white()), table.at({0.3, 1.5}));
+  table.play();
+  EXPECT_EQ(to_grid(white()), (GridPoint{3000, 6349}));
+
+  table.drag(table.at(white()), table.at({1.0, 0.2}));
+  table.play();
+  EXPECT_EQ(to_grid(white()), (GridPoint{10'000, 2000}));
+}
+
+TEST(Rematch, EachPlayerSeesWhoIsWaitingForWhom) {
+  Refereed table("nine-ball", "casual");
+  for (const char* label : {"Menu", "Concede…", "Concede"}) table.click(label);
+  table.play();
+  EXPECT_EQ(table.view->title, "Bob wins · Baize");
+  table.click("Rematch");
+  table.play();
+  EXPECT_THAT(table.texts(), Contains("Waiting for Bob to agree to a rematch."));
+
+  table.situation.seat = 1;
+  table.play();
+  EXPECT_THAT(table.texts(), testing::IsSupersetOf({"You win", "Ann wants a rematch."}));
+  table.click("Rematch");
+  table.play();
+  EXPECT_EQ(table.view->title, "Your break · Baize");
+}
+
+void fidget(Refereed& table, math::Random& random) {
+  const auto one_of = [&](std::size_t count) {
+    return static_cast<std::size_t>(random.uniform(0, static_cast<double>(count)));
+  };
+  const auto anywhere = [&] {
+    return Vec2{random.uniform(0, table.size.x), random.uniform(0, table.size.y)};
+  };
+  switch (one_of(6)) {
+    case 0:
+      return table.drag(anywhere(), anywhere());
+    case 1:
+      return table.drag(table.at(table.match.balls()[cue_ball].pos), anywhere());
+    case 2:
+      return table.click(table.view->buttons[one_of(table.view->buttons.size())].label.box.centre());
+    case 3:
+      return table.click(table.pocket(static_cast<int>(one_of(6))));
+    case 4:
+      return table.tap(static_cast<Key>(one_of(key_count)));
+    default:
+      table.tap(Key::escape);
+      table.tap(Key::space);
+  }
+}
+
+TEST(Controls, WhateverIsPressedTheRefereeHasNothingToRefuse) {
+  math::Random random{4};
+  for (const char* game : {"eight-ball", "nine-ball"}) {
+    for (const char* rule_set : {"casual", "wpa"}) {
+      for (const PointerKind kind : {PointerKind::mouse, PointerKind::touch}) {
+        Refereed table(game, rule_set, kind == PointerKind::touch ? phone : Vec2{1280, 800});
+        table.pointer = kind;
+        for (int i = 0; i < 1500 && !HasFailure(); ++i) {
+          fidget(table, random);
+          table.play();
+        }
+
+        EXPECT_GT(table.situation.moment.status.shots, 100) << game << ", " << rule_set;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace baize::ui
