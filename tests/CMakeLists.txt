@@ -36,7 +36,10 @@ baize_test(ui_test
 if(BAIZE_DESKTOP)
   add_test(NAME EndToEnd.TwoDesktopClientsPlayWithRealMouseAndKeys
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/desktop ${PROJECT_BINARY_DIR}/bin)
-  set_tests_properties(EndToEnd.TwoDesktopClientsPlayWithRealMouseAndKeys PROPERTIES TIMEOUT 600)
+  add_test(NAME EndToEnd.AWholeRackIsPlayedInTheDesktopClient
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/desktop-rack ${PROJECT_BINARY_DIR}/bin)
+  set_tests_properties(EndToEnd.TwoDesktopClientsPlayWithRealMouseAndKeys
+    EndToEnd.AWholeRackIsPlayedInTheDesktopClient PROPERTIES TIMEOUT 600)
 endif()
 add_subdirectory(soak)
 add_subdirectory(bench)

@@ -145,9 +145,7 @@ void StartScreen::collect_match() {
   if (!busy() || creating_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
   const Result<std::string> link = creating_.get();
   if (!link && link.error().code == "key_required") {
-    problem_ = key_.empty()
-                   ? "This server asks for a key before it makes a match. Its host can tell you the key."
-                   : "The server did not take that key. Ask its host for the right one.";
+    problem_ = ui::as_sentence(link.error().message);
     key_wanted_ = key_refused_ = true;
     return;
   }

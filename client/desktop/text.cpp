@@ -67,7 +67,6 @@ void Text::want(double size, bool bold, std::string_view text) {
 }
 
 void Text::want(const ui::View& view) {
-  if (fonts_.size() > max_faces) fonts_.clear();
   for (const ui::Label& label : view.labels) want(label.size, label.bold, label.text);
   for (const ui::Button& button : view.buttons) want(button.label.size, button.label.bold, button.label.text);
 }
@@ -94,11 +93,19 @@ void Text::prepare(double density) {
   ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
+void Text::end_frame() {
+  if (fonts_.size() > max_faces) fonts_.clear();
+}
+
 ImFont* Text::font(double size, bool bold) const { return fonts_.at({size, bold}); }
 
 void Text::draw(const ui::View& view) const {
   for (const ui::Label& label : view.labels) draw(label);
-  for (const ui::Button& button : view.buttons) draw(button.label);
+  for (const ui::Button& button : view.buttons) {
+    ui::Label label = button.label;
+    label.box = label.box.inset(label.size / 4, 0);
+    draw(label);
+  }
 }
 
 void Text::draw(const ui::Label& label) const {

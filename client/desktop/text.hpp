@@ -22,6 +22,8 @@ class Text {
   void want(const ui::View& view);
   /// Call it after those, and before the frame begins. `density` is pixels a point.
   void prepare(double density);
+  /// Sizes may be forgotten now, so each frame must ask for its own.
+  void end_frame();
 
   [[nodiscard]] ImFont* font(double size, bool bold) const;
   void draw(const ui::View& view) const;

@@ -124,6 +124,7 @@ bool Window::show(const ui::View& view, const std::function<void()>& form) {
   renderer_->draw(view, pixels);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   SDL_GL_SwapWindow(window_);
+  text_.end_frame();
   return true;
 }
 

@@ -22,7 +22,7 @@ std::string stroke_hint(const Stage& stage, const Controls& controls) {
   if (call.kind == CallKind::push_out) return "Push-out: you need hit nothing";
   if (call.kind == CallKind::ball)
     return fmt::format("Calling the {} · {} a pocket to change", call.ball, touch ? "tap" : "click");
-  if (stage.me().hand == Hand::cue_ball_in_kitchen) return "Drag the white anywhere behind the line";
+  if (stage.me().hand == Hand::cue_ball_in_kitchen) return "Ball in hand, behind the line";
   if (stage.me().hand == Hand::cue_ball) return "Ball in hand: drag the white anywhere";
   if (rules.targets.size() == 1)
     return fmt::format("Hit the {} first{}", rules.targets.front(),

@@ -98,17 +98,16 @@ void expect_buttons_in_reach(const Player& player) {
   }
 }
 
-TEST(Layout, OnPhonesEveryButtonFitsAFingerAndNoneCoversAPocket) {
+TEST(Layout, OnPhonesEveryButtonFitsAFingerAndInPlayNoneCoversTheTable) {
   for (const Vec2 size :
        {phone, Vec2{360, 640}, Vec2{844, 390}, Vec2{667, 375}, Vec2{820, 1180}, Vec2{1280, 800}}) {
     for (const Situation& state : states_of_a_match()) {
       SCOPED_TRACE(fmt::format("window {} by {}", size.x, size.y));
       Player player(state, size);
       expect_buttons_in_reach(player);
-      for (const Button& button : player.view->buttons) {
-        for (int pocket = 0; pocket < 6; ++pocket)
-          EXPECT_FALSE(button.label.box.contains(player.pocket(pocket))) << button.label.text;
-      }
+      const bool in_play = state.moment.status.state == MatchState::playing && !state.notice;
+      for (const Button& button : player.view->buttons)
+        EXPECT_FALSE(in_play && overlap(button.label.box, player.layout().table)) << button.label.text;
       for (const Key card : {Key::menu, Key::help, Key::chat}) {
         player.tap(card);
         expect_buttons_in_reach(player);

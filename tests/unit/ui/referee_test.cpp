@@ -102,15 +102,20 @@ TEST(BallInHand, TheKeysCannotLeaveTheWhiteOnAnotherBallOrShootFromThere) {
   EXPECT_THAT(player.take<Place>(), ElementsAre(Place{0, {5000, 12'600}}));
 }
 
+/// Slow cloth keeps the shots short.
+Settings settings_for(const char* game, const char* rule_set) {
+  v1::Settings settings;
+  settings.set_game(game);
+  settings.set_seed(5);
+  settings.mutable_pool()->set_rules(rule_set);
+  settings.mutable_tuning()->set_rolling_friction(0.03);
+  return wire::parse_settings(settings).value();
+}
+
 /// Ann and Bob share one window at a real match, which hears whatever the controls ask for.
 struct Refereed : Player {
-  Refereed(const char* game, const char* rule_set, Vec2 window = {1280, 800}) : Player({.seat = 0}, window) {
-    v1::Settings settings;
-    settings.set_game(game);
-    settings.set_seed(5);
-    settings.mutable_pool()->set_rules(rule_set);
-    settings.mutable_tuning()->set_rolling_friction(0.03);
-    match = start_match(wire::parse_settings(settings).value());
+  Refereed(const char* game, const char* rule_set, Vec2 window = {1280, 800})
+      : Player({.seat = 0}, window), match(start_match(settings_for(game, rule_set))) {
     send({.seat = 0, .what = Join{"Ann"}});
     send({.seat = 1, .what = Join{"Bob"}});
     situation.invitation = table_link;
@@ -212,6 +217,8 @@ TEST(Controls, WhateverIsPressedTheRefereeHasNothingToRefuse) {
         table.pointer = kind;
         for (int i = 0; i < 1500 && !HasFailure(); ++i) {
           fidget(table, random);
+          table.play();
+          if (table.situation.moment.status.winner) table.situation.seat = i % 2;  // A rematch takes both.
           table.play();
         }
 

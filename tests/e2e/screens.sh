@@ -1,0 +1,44 @@
+# shellcheck shell=bash disable=SC2154 # $work is from lib.sh, and $link from the script.
+# What the desktop client's end-to-end scripts share: screens, hands and eyes. Source it after lib.sh.
+
+declare -A display client
+
+export XDG_CONFIG_HOME=$work/config LC_ALL=C.UTF-8 LIBGL_ALWAYS_SOFTWARE=1 LP_NUM_THREADS=1
+export SDL_AUDIODRIVER=none # There is no such driver, so this is also the test of playing with no sound.
+unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
+
+# Each player has a screen of their own, which their window fills and where it keeps the focus.
+start_screen() {
+  Xvfb -displayfd 3 -screen 0 800x500x24 -nolisten tcp -noreset 3>"$work/$1.display" 2>"$work/$1-xvfb.txt" &
+  await grep -q . "$work/$1.display"
+  display[$1]=:$(<"$work/$1.display")
+  hands "$1" mousemove 0 0
+}
+
+hands() { DISPLAY=${display[$1]} xdotool "${@:2}"; }
+
+# start_client NAME [ARGUMENT...]
+start_client() {
+  DISPLAY=${display[$1]} baize-client "${@:2}" --name "$1" >>"$work/$1.txt" 2>&1 &
+  client[$1]=$!
+}
+
+close_client() {
+  kill "${client[$1]}"
+  ends_with 0 "${client[$1]}"
+}
+
+# sees NAME PATTERN: what the title of their window says.
+sees() {
+  hands "$1" search --name Baize getwindowname >"$work/$1-title.txt"
+  [[ $(<"$work/$1-title.txt") =~ ^($2)\ ·\ Baize$ ]]
+}
+
+# log_has JQ_TEST, of the match at $link.
+log_has() {
+  curl -fsS -o "$work/match.log" "$(route_of "$link")/log" &&
+    baize replay show "$work/match.log" --json >"$work/report.txt" &&
+    holds "$1" <"$work/report.txt"
+}
+
+for tool in Xvfb xdotool curl jq; do command -v "$tool" >/dev/null || fail "$tool is not installed"; done
