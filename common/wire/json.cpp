@@ -67,10 +67,12 @@ std::size_t object_length(std::string_view text) {
 }
 
 bool is_too_deep(std::string_view text) {
-  return find_outside_strings(text, [depth = 0](char c) mutable {
-           if (c == '}' || c == ']') --depth;
-           return (c == '{' || c == '[') && ++depth > max_depth;
-         }) != std::string_view::npos;
+  const auto goes_too_deep = [depth = 0](char c) mutable {
+    if (c == '}' || c == ']') --depth;
+    if (c == '{' || c == '[') ++depth;
+    return depth > max_depth;
+  };
+  return find_outside_strings(text, goes_too_deep) != std::string_view::npos;
 }
 
 /// Python writes a number that is not finite as NaN or Infinity, and JavaScript as null. Protobuf refuses
