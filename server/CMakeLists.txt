@@ -1,15 +1,21 @@
 baize_library(server_core
-  SOURCES core/audience.cpp core/frames.cpp core/journal.cpp core/lobby.cpp core/room.cpp
-    core/room_bots.cpp core/room_relay.cpp core/room_seats.cpp core/tokens.cpp
+  SOURCES core/audience.cpp core/frames.cpp core/gate.cpp core/journal.cpp core/lobby.cpp core/room.cpp
+    core/room_bots.cpp core/room_relay.cpp core/room_seats.cpp core/room_time.cpp core/tokens.cpp
   PUBLIC baize::bots baize::replay
   PRIVATE OpenSSL::Crypto)
 
-baize_library(server_store SOURCES store/data_folder.cpp PUBLIC baize::base PRIVATE baize::files)
+baize_library(server_proxies SOURCES net/proxies.cpp PUBLIC baize::base)
+
+baize_library(server_store
+  SOURCES store/data_folder.cpp store/durable.cpp
+  PUBLIC baize::base
+  PRIVATE baize::files baize::wire)
 
 baize_program(baize-server
-  SOURCES main.cpp net/addresses.cpp net/http.cpp net/loop.cpp net/routes.cpp net/server.cpp
-  LINK baize::server_core baize::server_store baize::json
-    Boost::headers CLI11::CLI11 OpenSSL::Crypto spdlog::spdlog Threads::Threads)
+  SOURCES main.cpp net/addresses.cpp net/http.cpp net/logging.cpp net/loop.cpp net/metrics.cpp
+    net/process.cpp net/response.cpp net/routes.cpp net/routes_matches.cpp net/server.cpp
+  LINK baize::server_core baize::server_proxies baize::server_store baize::json
+    Boost::headers CLI11::CLI11 OpenSSL::Crypto prometheus-cpp::core spdlog::spdlog Threads::Threads)
 
 # CLI11 takes long to optimise fully, and runs once.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -1,7 +1,4 @@
 // baize-server: reads its flags, and hosts matches.
-#include <google/protobuf/stubs/logging.h>
-#include <sched.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
 #include <CLI/CLI.hpp>
@@ -9,6 +6,9 @@
 #include "common/base/text.hpp"
 #include "common/wire/code.hpp"
 #include "common/wire/settings.hpp"
+#include "server/net/logging.hpp"
+#include "server/net/process.hpp"
+#include "server/net/proxies.hpp"
 #include "server/net/server.hpp"
 
 namespace {
@@ -16,11 +16,7 @@ namespace {
 using baize::server::Config;
 
 constexpr int max_threads = 256;
-
-int available_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::min(CPU_COUNT(&cores), max_threads) : 1;
-}
+constexpr int max_retention_days = 36'500;
 
 // Each check returns its complaint, or nothing.
 
@@ -40,6 +36,16 @@ std::string check_game(const std::string& game) {
   message.set_game(game);
   const auto settings = baize::wire::parse_settings(message);
   return settings ? "" : settings.error().message;
+}
+
+std::string check_proxy(const std::string& proxy) {
+  const baize::Result<> added = baize::server::TrustedProxies().add(proxy);
+  return added ? "" : added.error().message;
+}
+
+std::string check_key(const std::string& key) {
+  const bool fits_a_header = std::ranges::all_of(key, [](char c) { return c > ' ' && c <= '~'; });
+  return fits_a_header ? "" : "expected ASCII letters, digits and signs, with no spaces";
 }
 
 void add_flags(CLI::App& app, Config& config) {
@@ -69,27 +75,63 @@ void add_flags(CLI::App& app, Config& config) {
       ->envname("BAIZE_NEW_MATCH");
 }
 
+void add_flags_for_the_internet(CLI::App& app, Config& config) {
+  app.add_option("--create-key", config.create_key, "Make matches only for those who send this key")
+      ->type_name("KEY")
+      ->check(check_key)
+      ->envname("BAIZE_CREATE_KEY");
+  app.add_option("--trusted-proxy", config.trusted_proxies,
+                 "Addresses or networks, with commas between, whose X-Forwarded-For is believed")
+      ->type_name("ADDR")
+      ->default_str("")
+      ->delimiter(',')
+      ->check(check_proxy)
+      ->envname("BAIZE_TRUSTED_PROXY");
+  app.add_option("--rate-limits", config.rate_limits, "The limits on each address; off is for load tests")
+      ->check(CLI::IsMember({"on", "off"}))
+      ->envname("BAIZE_RATE_LIMITS");
+  app.add_option("--max-matches", config.max_matches, "How many matches may be open at once")
+      ->check(CLI::Range(1, 1'000'000))
+      ->envname("BAIZE_MAX_MATCHES");
+  app.add_option("--retention", config.retention_days, "Delete finished logs after this many days; 0 keeps them")
+      ->type_name("DAYS")
+      ->check(CLI::Range(0, max_retention_days))
+      ->envname("BAIZE_RETENTION");
+  app.add_option("--log-level", config.log_level, "How much is said on standard error")
+      ->check(CLI::IsMember({"debug", "info", "warning", "error", "off"}))
+      ->envname("BAIZE_LOG_LEVEL");
+  app.add_option("--log-format", config.log_format, "How it is said")
+      ->check(CLI::IsMember({"text", "json"}))
+      ->envname("BAIZE_LOG_FORMAT");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-  Config config{.threads = available_cores()};
-  CLI::App app("Hosts pool matches for baize-client.", "baize-server");
+  Config config{.threads = std::min(baize::server::available_cores(), max_threads)};
+  CLI::App app("Hosts pool matches.", "baize-server");
   add_flags(app, config);
+  add_flags_for_the_internet(app, config);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
 
-  google::protobuf::SetLogHandler(nullptr);  // It would log each malformed frame; the sender is told instead.
-  spdlog::set_default_logger(spdlog::stderr_color_mt("baize"));
-  spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
+  baize::server::start_logging(config.log_level, config.log_format == "json");
+  std::string failure;
   try {
     const baize::Result<> served = baize::server::serve(config);
     if (served) return 0;
-    fmt::print(stderr, "baize-server: {}\n", served.error().message);
+    failure = served.error().message;
   } catch (const std::exception& error) {
-    fmt::print(stderr, "baize-server: {}\n", error.what());
+    failure = error.what();
+  }
+  if (config.log_format == "json") {
+    spdlog::set_level(spdlog::level::err);
+    spdlog::error("{}", failure);
+  } else {
+    fmt::print(stderr, "baize-server: {}\n", failure);
   }
   return 1;
 }

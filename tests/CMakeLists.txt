@@ -24,9 +24,18 @@ baize_test(client_test
   SOURCES unit/client/link_test.cpp unit/client/replay_test.cpp
   LINK baize::client_core baize::script_json)
 
+baize_test(server_test
+  SOURCES unit/server/data_folder_test.cpp unit/server/door_test.cpp
+  LINK baize::files baize::server_core baize::server_proxies baize::server_store)
+
+baize_library(sim
+  SOURCES sim/disk.cpp sim/simulation.cpp
+  PUBLIC baize::client_core baize::json baize::server_core GTest::gtest)
+target_compile_options(baize_sim PRIVATE -O1)
 baize_test(sim_test
-  SOURCES sim/pool_test.cpp sim/prediction_test.cpp sim/refusal_test.cpp sim/room_test.cpp sim/simulation.cpp
-  LINK baize::client_core baize::json baize::server_core)
+  SOURCES sim/chaos_test.cpp sim/limits_test.cpp sim/pool_test.cpp sim/prediction_test.cpp sim/recovery_test.cpp
+    sim/refusal_test.cpp sim/room_test.cpp
+  LINK baize::sim baize::script_json)
 
 baize_test(ui_test
   SOURCES unit/ui/controls_test.cpp unit/ui/guide_test.cpp unit/ui/layout_test.cpp unit/ui/match_test.cpp

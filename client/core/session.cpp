@@ -101,6 +101,7 @@ void Session::receive(std::string_view bytes, Time now) {
     on_chat(frame.chat(), now);
   } else if (frame.has_hold()) {
     line_.hold = frame.hold().error().empty() ? std::nullopt : std::optional(error_in(frame.hold()));
+    line_.last_ping.reset();  // The match's time may have stood still.
   } else if (frame.has_goodbye()) {
     frame.goodbye().may_return() ? closed(error_in(frame.goodbye())) : give_up(error_in(frame.goodbye()));
   }

@@ -9,11 +9,12 @@ void Audience::add(ConnectionId id) { viewers_[id] = {}; }
 
 void Audience::remove(ConnectionId id) { viewers_.erase(id); }
 
-void Audience::acknowledge(ConnectionId id, std::uint32_t received) {
+bool Audience::acknowledge(ConnectionId id, std::uint32_t received) {
   Viewer& viewer = viewers_.at(id);
   viewer.acknowledged = std::clamp(received, viewer.acknowledged, viewer.sent);
-  if (viewer.stage == Stage::behind && viewer.acknowledged == viewer.sent)
-    viewer.stage = Stage::wants_keyframe;
+  if (viewer.stage != Stage::behind || viewer.acknowledged != viewer.sent) return false;
+  viewer.stage = Stage::wants_keyframe;
+  return true;
 }
 
 void Audience::ask_for_keyframe(ConnectionId id) {
@@ -30,8 +31,9 @@ void Audience::queue_snapshot(replay::Broadcast broadcast) {
   held_.push_back({std::make_shared<const std::string>(std::move(broadcast.frame)), broadcast.needs_synced});
 }
 
-void Audience::queue_keyframe(Frame frame) {
-  held_.push_back({std::move(frame), 0, ++keyframes_});
+void Audience::queue_keyframe(Frame frame, std::uint64_t needs_synced) {
+  // One that is still held serves as well, so callers cannot pile them up while the disk fails.
+  if (held_.empty() || held_.back().keyframe == 0) held_.push_back({std::move(frame), needs_synced, ++keyframes_});
   for (auto& [id, viewer] : viewers_) {
     if (viewer.stage != Stage::wants_keyframe) continue;
     viewer.stage = Stage::keyframe_queued;

@@ -19,13 +19,14 @@ class Audience {
   void add(ConnectionId id);
   void remove(ConnectionId id);
 
-  void acknowledge(ConnectionId id, std::uint32_t received);
+  /// Returns whether that brings back a viewer who had fallen behind.
+  [[nodiscard]] bool acknowledge(ConnectionId id, std::uint32_t received);
   void ask_for_keyframe(ConnectionId id);
   [[nodiscard]] bool wants_keyframe() const;
 
   void queue_snapshot(replay::Broadcast broadcast);
   /// For all who want one. It must follow on from the last snapshot queued.
-  void queue_keyframe(Frame frame);
+  void queue_keyframe(Frame frame, std::uint64_t needs_synced);
   /// Sends what was waiting for the log to be on disk this far.
   void release(std::uint64_t synced, Outbox& out);
   [[nodiscard]] bool holds_frames() const { return !held_.empty(); }

@@ -22,4 +22,11 @@ Frame goodbye_frame(const Error& reason, bool may_return) {
   return encode(frame);
 }
 
+Frame hold_frame(const std::optional<Error>& reason) {
+  v1::ServerFrame frame;
+  frame.mutable_hold()->set_error(reason ? reason->code : "");
+  frame.mutable_hold()->set_message(reason ? reason->message : "");
+  return encode(frame);
+}
+
 }  // namespace baize::server

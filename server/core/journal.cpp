@@ -1,6 +1,7 @@
 #include "server/core/journal.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace baize::server {
 namespace {
@@ -19,22 +20,33 @@ void Journal::hurry(Time now) {
   if (due_ && !failing_) due_ = std::min(*due_, now);
 }
 
+std::optional<Time> Journal::deadline() const {
+  if (!in_flight_) return due_;
+  return failing_ ? std::nullopt : std::optional(in_flight_->started + max_write_time);
+}
+
 void Journal::write_if_due(const std::string& code, bool last, Time now, Outbox& out) {
-  if (!deadline() || now < *deadline()) return;
-  out.writes.push_back({code, synced_, unsynced_, last});
-  in_flight_ = unsynced_.size();
+  if (now < deadline().value_or(Time::max())) return;
+  if (in_flight_) {
+    failing_ = true;
+    return;
+  }
+  out.writes.push_back({code, synced_, unsynced_, seats_, resumes_, last});
+  in_flight_ = {unsynced_.size(), seats_, now};
   due_.reset();
 }
 
 void Journal::written(bool succeeded, Time now) {
+  const Write write = *std::exchange(in_flight_, std::nullopt);
   failing_ = !succeeded;
-  if (succeeded) {
-    synced_ += in_flight_;
-    unsynced_.erase(0, in_flight_);
-  } else {
+  if (!succeeded) {
     due_ = now + sync_interval;
+    return;
   }
-  in_flight_ = 0;
+  synced_ += write.size;
+  unsynced_.erase(0, write.size);
+  if (seats_ == write.seats) seats_.reset();
+  resumes_ = false;
 }
 
 }  // namespace baize::server

@@ -9,10 +9,18 @@
 
 namespace baize::server {
 
+/// A write that takes this long counts as failing until it is done.
+inline constexpr Time max_write_time = std::chrono::seconds(3);
+
 class Journal {
  public:
+  /// `size` is how much of a log from before a restart is to be kept.
+  explicit Journal(std::uint64_t size = 0) : synced_(size), resumes_(size > 0) {}
+
   /// The bytes will be synced within a second.
   void add(const std::string& bytes, Time now);
+  /// They will be on disk before any bytes that are added after this.
+  void set_seats(std::string seats) { seats_ = std::move(seats); }
   /// Someone is waiting: write as soon as the disk allows.
   void hurry(Time now);
   /// Asks for a write, if one is due. `last` says that nothing more will be added.
@@ -22,13 +30,22 @@ class Journal {
   [[nodiscard]] std::uint64_t synced() const { return synced_; }
   [[nodiscard]] bool all_synced() const { return unsynced_.empty(); }
   [[nodiscard]] bool failing() const { return failing_; }
-  [[nodiscard]] std::optional<Time> deadline() const { return in_flight_ == 0 ? due_ : std::nullopt; }
+  /// When `write_if_due` is next needed.
+  [[nodiscard]] std::optional<Time> deadline() const;
 
  private:
-  std::string unsynced_;       ///< All of the log past `synced_`.
-  std::size_t in_flight_ = 0;  ///< How much of that is being written.
-  std::uint64_t synced_ = 0;
+  struct Write {
+    std::size_t size = 0;
+    std::optional<std::string> seats;
+    Time started{};
+  };
+
+  std::string unsynced_;              ///< All of the log past `synced_`.
+  std::optional<std::string> seats_;  ///< Until they are on disk.
+  std::optional<Write> in_flight_;
+  std::uint64_t synced_;
   std::optional<Time> due_;
+  bool resumes_;
   bool failing_ = false;
 };
 

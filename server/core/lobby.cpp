@@ -41,7 +41,7 @@ Result<Booking> parse_booking(const v1::Settings& message) {
   return booking;
 }
 
-Lobby::Lobby(Entropy entropy) : entropy_(std::move(entropy)) {}
+Lobby::Lobby(Entropy entropy, Quotas& quotas) : house_{std::move(entropy), quotas} {}
 
 template <class Change>
 void Lobby::with_room(std::string code, Change change) {
@@ -60,21 +60,35 @@ void Lobby::with_room(std::string code, Change change) {
   if (done) rooms_.erase(found);
 }
 
-Result<> Lobby::open(const replay::Venue& venue, const Booking& booking, Time now) {
-  if (shut_) return fail("shutting_down", "The server is shutting down.");
+Result<> Lobby::open(replay::Venue venue, const Booking& booking, Time now) {
+  if (shut_) return fail(shutting_down());
   if (rooms_.contains(venue.code)) return fail("code_taken", "The code drawn is in use. Try again.");
-  auto room = std::make_unique<Room>(venue, booking.settings, now, entropy_, out_);
+  Quota::Ticket ticket = house_.quotas.matches.take();
+  if (!ticket) return fail(server_full());
+  venue.listed = booking.listed;
+  auto room = std::make_unique<Room>(venue, booking.settings, now, house_);
   for (const bots::Level level : booking.bots) BAIZE_CHECK(room->seat_bot(level));
-  rooms_[venue.code] = {std::move(room), booking.listed};
+  rooms_[venue.code] = {std::move(room), venue.listed, std::move(ticket)};
   flush(venue.code, now);
+  return {};
+}
+
+Result<> Lobby::resume(const std::string& code, std::string_view log, std::string_view seats, Time now) {
+  Result<replay::Resumption> from = replay::resume(log);
+  BAIZE_CHECK(from);
+  from->venue.code = code;
+  const bool listed = from->venue.listed;
+  rooms_[code] = {std::make_unique<Room>(std::move(*from), seats, now, house_), listed,
+                  house_.quotas.matches.insist()};
+  flush(code, now);
   return {};
 }
 
 void Lobby::connect(ConnectionId id, const std::string& code, Time now) {
   if (!rooms_.contains(code)) {
-    out_.sends.push_back(
-        {id, goodbye_frame({"unknown_match", "That match is no longer being played."}, shut_)});
-    out_.closes.push_back(id);
+    const Error gone{"unknown_match", "That match is no longer being played."};
+    house_.out.sends.push_back({id, goodbye_frame(shut_ ? shutting_down() : gone, shut_)});
+    house_.out.closes.push_back(id);
     return;
   }
   codes_[id] = code;
@@ -95,7 +109,7 @@ void Lobby::disconnect(ConnectionId id, Time now) {
 void Lobby::written(const std::string& code, bool succeeded, Time now) {
   with_room(code, [&](Room& room) {
     room.written(succeeded, now);
-    if (!room.ever_saved()) room.shut_down(now);
+    if (room.saved_bytes() == 0) room.shut_down(now);
   });
 }
 
@@ -125,7 +139,7 @@ std::optional<Time> Lobby::deadline() const {
   return deadlines_.begin()->first;
 }
 
-Outbox Lobby::take_outbox() { return std::exchange(out_, {}); }
+Outbox Lobby::take_outbox() { return std::exchange(house_.out, {}); }
 
 const Room* Lobby::find(const std::string& code) const {
   const auto found = rooms_.find(code);
@@ -135,13 +149,13 @@ const Room* Lobby::find(const std::string& code) const {
 std::optional<v1::MatchSummary> Lobby::summary(const std::string& code) const {
   const Room* room = find(code);
   if (room == nullptr) return std::nullopt;
-  return summary_of(code, game_name(*room->match().settings), status_of(room->match()));
+  return summary_of(code, game_name(*room->match().settings), room->public_status());
 }
 
 std::vector<v1::MatchSummary> Lobby::listed() const {
   std::vector<v1::MatchSummary> summaries;
   for (const auto& [code, entry] : rooms_) {
-    if (entry.listed) summaries.push_back(*summary(code));
+    if (entry.listed && std::ssize(summaries) < max_listed_matches) summaries.push_back(*summary(code));
   }
   return summaries;
 }

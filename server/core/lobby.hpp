@@ -15,6 +15,8 @@ namespace baize::server {
 [[nodiscard]] v1::MatchSummary summary_of(const std::string& code, std::string_view game,
                                           const Status& status);
 
+inline Error server_full() { return {"server_full", "The server has all the matches it can hold. Try again later."}; }
+
 /// What a request for a match asks for.
 struct Booking {
   Settings settings;
@@ -26,13 +28,16 @@ struct Booking {
 
 class Lobby {
  public:
-  explicit Lobby(Entropy entropy);
+  /// `quotas` must outlive the lobby.
+  Lobby(Entropy entropy, Quotas& quotas);
   Lobby(const Lobby&) = delete;
   Lobby& operator=(const Lobby&) = delete;
 
-  /// Fails if the code is taken, or the lobby has shut down. The match is gone again if its first write
-  /// fails.
-  [[nodiscard]] Result<> open(const replay::Venue& venue, const Booking& booking, Time now);
+  /// Fails if the server is full, the code is taken, or the lobby has shut down. The match is gone again if
+  /// its first write fails.
+  [[nodiscard]] Result<> open(replay::Venue venue, const Booking& booking, Time now);
+  /// Takes up a match from what the disk holds of it. It fails only if the log is damaged.
+  [[nodiscard]] Result<> resume(const std::string& code, std::string_view log, std::string_view seats, Time now);
 
   /// A connection to a match that is not here is sent away.
   void connect(ConnectionId id, const std::string& code, Time now);
@@ -54,12 +59,14 @@ class Lobby {
   [[nodiscard]] bool empty() const { return rooms_.empty(); }
   [[nodiscard]] const Room* find(const std::string& code) const;
   [[nodiscard]] std::optional<v1::MatchSummary> summary(const std::string& code) const;
+  /// Up to `max_listed_matches` of them.
   [[nodiscard]] std::vector<v1::MatchSummary> listed() const;
 
  private:
   struct Entry {
     std::unique_ptr<Room> room;
     bool listed = false;
+    Quota::Ticket ticket;
     std::optional<Time> deadline;  ///< As filed in `deadlines_`.
   };
 
@@ -67,8 +74,7 @@ class Lobby {
   template <class Change>
   void with_room(std::string code, Change change);
 
-  Entropy entropy_;
-  Outbox out_;
+  House house_;
   std::map<std::string, Entry> rooms_;
   std::map<ConnectionId, std::string> codes_;
   std::set<std::pair<Time, std::string>> deadlines_;

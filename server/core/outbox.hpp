@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,10 @@ struct LogWrite {
   std::string code;
   std::uint64_t offset = 0;
   std::string bytes;
+  /// A SeatTokens message, to be on disk before the bytes are written. It replaces the last one.
+  std::optional<std::string> seats;
+  /// The log is from before a restart. First cut it at `offset` and sync it, as the bytes say it is on disk.
+  bool resumes = false;
   bool last = false;  ///< The match is over, and its log is now whole.
 };
 
@@ -49,6 +54,8 @@ struct Outbox {
   std::vector<LogWrite> writes;
   std::vector<BotJob> bot_jobs;
   std::vector<std::string> notes;  ///< For the server's own log.
+  std::vector<std::string> refusals;  ///< The error word of each, for the metrics.
+  int resyncs = 0;                    ///< Keyframes asked for by clients out of step, or owed to slow ones.
 };
 
 }  // namespace baize::server

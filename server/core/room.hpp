@@ -8,22 +8,28 @@
 #include <vector>
 
 #include "baize/v1/wire.pb.h"
-#include "common/replay/recorder.hpp"
+#include "common/replay/resume.hpp"
 #include "server/core/audience.hpp"
 #include "server/core/journal.hpp"
+#include "server/core/limits.hpp"
 
 namespace baize::server {
 
-/// How long a match stays open with nobody connected.
-inline constexpr Time empty_room_patience = std::chrono::hours(1);
-/// The same before anyone has sat down, as a link may be sent in the morning for the evening.
-inline constexpr Time unused_room_patience = std::chrono::hours(24);
+inline Error shutting_down() { return {"shutting_down", "The server is shutting down."}; }
+
+/// What the rooms of one lobby share. It must outlive them.
+struct House {
+  Entropy entropy;
+  Quotas& quotas;
+  Outbox out;
+};
 
 /// Every call takes the time, first runs the match up to it, and leaves what must be done in the outbox.
 class Room {
  public:
-  /// `entropy` and `out` must outlive the room.
-  Room(const replay::Venue& venue, const Settings& settings, Time now, const Entropy& entropy, Outbox& out);
+  Room(const replay::Venue& venue, const Settings& settings, Time now, House& house);
+  /// Goes on with a match after a restart. `seats` is what was last saved as LogWrite::seats.
+  Room(replay::Resumption from, std::string_view seats, Time now, House& house);
 
   void connect(ConnectionId id, Time now);
   void receive(ConnectionId id, std::string_view bytes, Time now);
@@ -45,19 +51,28 @@ class Room {
   [[nodiscard]] bool done() const;
 
   [[nodiscard]] const Match& match() const { return recorder_.match(); }
-  [[nodiscard]] bool ever_saved() const { return journal_.synced() > 0; }
+  /// The match's status, but with who is really connected, and only the shots that are on disk.
+  [[nodiscard]] Status public_status() const;
+  [[nodiscard]] std::uint64_t saved_bytes() const { return journal_.synced(); }
+  /// What `saved_bytes` will be once all that has happened is on disk.
+  [[nodiscard]] std::uint64_t log_bytes() const { return dormant_ ? saved_bytes() : recorder_.log_size(); }
+  [[nodiscard]] bool cannot_save() const { return journal_.failing(); }
 
  private:
   struct Visitor {
-    bool welcomed = false;
+    std::optional<Time> hello_due;  ///< Empty once it has come.
     std::string name;
+    std::string offered_token;  ///< Until they sit down.
     std::optional<int> seat;
-    Time chat_paid_until{};  ///< Each line of chat moves it on.
+    Quota::Ticket watching;
+    Allowance frames;
+    Allowance chat;
   };
 
   struct Chair {
     std::string token_hash;  ///< Empty unless a person has sat here.
     std::optional<ConnectionId> connection;
+    bool expected = false;  ///< Its player was here when the server stopped, and may yet be back in time.
     std::optional<bots::Level> bot;
     bool thinking = false;
     Frame aim;  ///< Not yet relayed.
@@ -74,23 +89,40 @@ class Room {
   [[nodiscard]] Result<> accept_input(ConnectionId id, const v1::Input& input);
   void enqueue(Command command, std::optional<ConnectionId> from);
   void answer_ping(ConnectionId id, const v1::Ping& ping, Time now);
+  void refuse(ConnectionId id, const Error& reason, std::uint32_t input_id = 0);
   void apply_own(int seat, decltype(Command::what) what);
   void note(const std::string& text);
-  void catch_up(Time now);
   void publish(Time now);
   [[nodiscard]] bool running() const { return !stopped_ && !match().play.closed; }
+
+  // room_time.cpp
+  void catch_up(Time now);
+  void run_to(Tick tick);
+  void stop_waiting(Time now);
+  void close_if_due(Time now);
+  /// Whether the match is being played, or watched if bots have all its seats.
+  [[nodiscard]] bool attended() const;
+  /// Why nobody may play just now.
+  [[nodiscard]] std::optional<Error> hold() const;
+  [[nodiscard]] bool expects_players() const;
+  [[nodiscard]] bool time_stands_still() const;
   [[nodiscard]] std::optional<Time> closing_time() const;
   [[nodiscard]] std::optional<Tick> time_out_tick() const;
 
   // room_seats.cpp
   [[nodiscard]] Result<> greet(ConnectionId id, const v1::Hello& hello, Time now);
   [[nodiscard]] Result<> sit(ConnectionId id, Time now);
+  [[nodiscard]] Result<> watch(ConnectionId id);
+  [[nodiscard]] std::optional<int> own_seat(const Visitor& visitor) const;
   [[nodiscard]] Result<std::vector<int>> free_seats() const;
-  void take_seat(ConnectionId id, int seat, const std::string& token, Time now);
+  void take_seat(ConnectionId id, int seat, Time now);
+  void save_seats();
+  void restore_seats(std::string_view saved);
   void welcome(ConnectionId id, const std::string& token);
   [[nodiscard]] std::string name_for(int seat, const std::string& wish) const;
   [[nodiscard]] Result<int> seat_of(ConnectionId id) const;
   void send_away(ConnectionId id, const Error& reason, bool may_return, Time now);
+  void send_all_away(const Error& reason, bool may_return, Time now);
   void forget(ConnectionId id, Time now);
 
   // room_relay.cpp
@@ -98,23 +130,31 @@ class Room {
   void show_aim(int seat, const Stroke& stroke);
   void relay_aims(Time now);
   [[nodiscard]] Result<> accept_chat(ConnectionId id, const v1::Chat& chat, Time now);
+  void tell_of_hold();
 
   // room_bots.cpp
   [[nodiscard]] Result<> invite_bot(ConnectionId id, const v1::SeatBot& request);
   void wake_bots();
 
   std::string code_;
-  Time epoch_;  ///< The start of tick 0.
-  const Entropy& entropy_;
-  Outbox& out_;
-
+  House& house_;
   replay::Recorder recorder_;
+  /// The log's size with this segment's first keyframe. Nobody sees the table until that much is on disk.
+  std::uint64_t opening_size_ = recorder_.log_size();
+  std::uint32_t saved_shots_ = match().play.shots;
+  std::vector<Chair> chairs_ = std::vector<Chair>(match().play.seats.size());
   Journal journal_;
+  Time epoch_;  ///< The start of tick 0. It moves on while time stands still.
+  Time opened_;
+  Time last_attended_ = opened_;
+
   Audience audience_;
   std::map<ConnectionId, Visitor> visitors_;
-  std::vector<Chair> chairs_;
   std::vector<Waiting> waiting_;  ///< By tick.
-  Time empty_since_;
+  std::string hold_told_;
+  Quota::Ticket unsaved_;
+  /// It has been resumed, and nothing has happened since. So a restart adds nothing to an idle match's log.
+  bool dormant_ = false;
   bool stopped_ = false;
 };
 

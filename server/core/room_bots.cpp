@@ -31,7 +31,7 @@ Result<> Room::seat_bot(bots::Level level) {
 }
 
 void Room::wake_bots() {
-  if (!running() || visitors_.empty() || journal_.failing() || !idle(match())) return;
+  if (!running() || !attended() || hold() || !idle(match())) return;
   for (int seat = 0; seat < std::ssize(chairs_); ++seat) {
     Chair& chair = chairs_[seat];
     const auto is_its = [&](const Waiting& waiting) { return waiting.command.seat == seat; };
@@ -42,7 +42,7 @@ void Room::wake_bots() {
     chair.thinking = true;
     // The match's seed and turn fix the bot's errors, so that a match can be played again.
     const std::uint64_t seed = std::uint64_t{match().settings->seed} << 32U | match().play.turn;
-    out_.bot_jobs.push_back({code_, match(), seat, *chair.bot, seed});
+    house_.out.bot_jobs.push_back({code_, match(), seat, *chair.bot, seed});
   }
 }
 

@@ -1,5 +1,4 @@
-// The part of Room that passes on live aim and chat. Neither is part of the match or its log.
-#include <algorithm>
+// The part of Room that passes on live aim, chat and holds. None is part of the match or its log.
 #include <utility>
 
 #include "common/wire/command.hpp"
@@ -9,10 +8,6 @@
 
 namespace baize::server {
 namespace {
-
-/// A line a second, in bursts of up to five.
-constexpr Time chat_line_cost = std::chrono::seconds(1);
-constexpr Time chat_credit = 5 * chat_line_cost;
 
 constexpr ConnectionId nobody = 0;
 
@@ -34,7 +29,7 @@ void Room::show_aim(int seat, const Stroke& stroke) {
 void Room::relay_aims(Time now) {
   for (Chair& chair : chairs_) {
     if (!chair.aim || now < chair.next_aim) continue;
-    audience_.relay(std::exchange(chair.aim, nullptr), chair.connection.value_or(nobody), out_);
+    audience_.relay(std::exchange(chair.aim, nullptr), chair.connection.value_or(nobody), house_.out);
     chair.next_aim = now + wire::aim_interval;
   }
 }
@@ -43,17 +38,25 @@ Result<> Room::accept_chat(ConnectionId id, const v1::Chat& chat, Time now) {
   const Result<std::string> text = wire::parse_chat(chat.text());
   BAIZE_CHECK(text);
   Visitor& sender = visitors_.at(id);
-  const Time paid_until = std::max(sender.chat_paid_until, now) + chat_line_cost;
-  if (paid_until > now + chat_credit)
+  if (!sender.chat.spend(chat_rate, now))
     return fail("chat_too_fast", "You are chatting too fast. Wait a second.");
-  sender.chat_paid_until = paid_until;
 
   v1::ServerFrame frame;
   frame.mutable_chat()->set_text(*text);
   frame.mutable_chat()->set_name(sender.name.empty() ? "Spectator" : sender.name);
   if (sender.seat) frame.mutable_chat()->set_seat(*sender.seat);
-  audience_.relay(encode(frame), nobody, out_);
+  audience_.relay(encode(frame), nobody, house_.out);
   return {};
+}
+
+void Room::tell_of_hold() {
+  const std::optional<Error> reason = hold();
+  const std::string code = reason ? reason->code : "";
+  if (std::exchange(hold_told_, code) == code) return;
+  const Frame frame = hold_frame(reason);
+  for (const auto& [id, visitor] : visitors_) {
+    if (!visitor.hello_due) house_.out.sends.push_back({id, frame});
+  }
 }
 
 }  // namespace baize::server

@@ -1,8 +1,10 @@
 // The part of Room that lets people in, seats them, and sees them out.
 #include <algorithm>
+#include <utility>
 
 #include "common/match/state.hpp"
 #include "common/wire/command.hpp"
+#include "common/wire/level.hpp"
 #include "common/wire/settings.hpp"
 #include "server/core/frames.hpp"
 #include "server/core/room.hpp"
@@ -24,35 +26,63 @@ v1::Welcome welcome_to(const std::string& code, const Match& match) {
   return welcome;
 }
 
+Error replaced() { return {"replaced", "Your seat is now being played from another window."}; }
+
 }  // namespace
 
 Result<> Room::greet(ConnectionId id, const v1::Hello& hello, Time now) {
-  if (visitors_.at(id).welcomed) return fail("repeated_hello", "This connection has already said hello.");
+  Visitor& visitor = visitors_.at(id);
+  if (!std::exchange(visitor.hello_due, std::nullopt))
+    return fail("repeated_hello", "This connection has already said hello.");
   const Result<std::string> name = wire::parse_name(hello.name());
   if (!name) {
     send_away(id, name.error(), false, now);
     return {};
   }
-  visitors_.at(id) = {.welcomed = true, .name = *name};
+  visitor.name = *name;
+  visitor.offered_token = hello.token();
   audience_.add(id);
 
-  const auto own = std::find_if(
-      chairs_.begin(), chairs_.end(),
-      [hash = hash_token(hello.token())](const Chair& chair) { return chair.token_hash == hash; });
-  if (!hello.spectate() && own != chairs_.end()) {
-    take_seat(id, static_cast<int>(own - chairs_.begin()), hello.token(), now);
+  // A hello that was held up on a line that its client has since given up must not unseat the new one.
+  const std::optional<int> own = hello.spectate() ? std::nullopt : own_seat(visitor);
+  if (own && chairs_[*own].connection > id) {
+    send_away(id, replaced(), false, now);
   } else if (hello.spectate() || !sit(id, now)) {
-    welcome(id, "");
+    if (const Result<> let_in = watch(id); !let_in) send_away(id, let_in.error(), false, now);
   }
   return {};
 }
 
 Result<> Room::sit(ConnectionId id, Time now) {
-  if (visitors_.at(id).seat) return fail("already_seated", "You already have a seat.");
-  const Result<std::vector<int>> seats = free_seats();
-  BAIZE_CHECK(seats);
-  take_seat(id, seats->front(), make_token(entropy_), now);
+  const Visitor& visitor = visitors_.at(id);
+  if (visitor.seat) return fail("already_seated", "You already have a seat.");
+  if (const std::optional<int> own = own_seat(visitor)) {
+    take_seat(id, *own, now);
+    return {};
+  }
+  return free_seats().map([&](const std::vector<int>& seats) { take_seat(id, seats.front(), now); });
+}
+
+Result<> Room::watch(ConnectionId id) {
+  const auto watching = std::ranges::count_if(
+      visitors_, [](const auto& entry) { return entry.second.watching != nullptr; });
+  Quota::Ticket ticket = watching < max_spectators_a_match ? house_.quotas.spectators.take() : nullptr;
+  if (!ticket) return fail("too_many_spectators", "There is no room for another spectator. Try again later.");
+  visitors_.at(id).watching = std::move(ticket);
+  welcome(id, "");
   return {};
+}
+
+std::optional<int> Room::own_seat(const Visitor& visitor) const {
+  const std::string hash = hash_token(visitor.offered_token);
+  for (int seat = 0; seat < std::ssize(chairs_); ++seat) {
+    const Chair& chair = chairs_[seat];
+    // If the host has lost the file of tokens, a name is all that there is to go by.
+    const bool by_name = chair.token_hash.empty() && !chair.bot && !visitor.name.empty() &&
+                         visitor.name == match().play.seats[seat].name;
+    if (chair.token_hash == hash || by_name) return seat;
+  }
+  return std::nullopt;
 }
 
 Result<std::vector<int>> Room::free_seats() const {
@@ -65,20 +95,45 @@ Result<std::vector<int>> Room::free_seats() const {
   return seats;
 }
 
-void Room::take_seat(ConnectionId id, int seat, const std::string& token, Time now) {
+void Room::take_seat(ConnectionId id, int seat, Time now) {
   if (const std::optional<ConnectionId> older = chairs_[seat].connection) {
     visitors_.at(*older).seat.reset();  // So that the player is not seen to leave.
-    send_away(*older, {"replaced", "Your seat is now being played from another window."}, false, now);
+    send_away(*older, replaced(), false, now);
   }
-  chairs_[seat] = {.token_hash = hash_token(token), .connection = id};
   std::erase_if(waiting_, [&](const Waiting& waiting) { return waiting.command.seat == seat; });
 
   Visitor& visitor = visitors_.at(id);
+  const std::string token = token_for(std::exchange(visitor.offered_token, {}), house_.entropy);
+  const Chair before = std::exchange(chairs_[seat], {.token_hash = hash_token(token), .connection = id});
+  if (before.token_hash != chairs_[seat].token_hash) save_seats();
   visitor.seat = seat;
+  visitor.watching.reset();
   visitor.name = name_for(seat, visitor.name);
   apply_own(seat, Join{visitor.name});
   note(fmt::format("{} took seat {}", visitor.name, seat));
   welcome(id, token);
+}
+
+void Room::save_seats() {
+  v1::SeatTokens tokens;
+  for (const Chair& chair : chairs_) tokens.add_sha256(chair.token_hash);
+  journal_.set_seats(tokens.SerializeAsString());
+}
+
+void Room::restore_seats(std::string_view saved) {
+  v1::SeatTokens tokens;
+  if (!tokens.ParseFromArray(saved.data(), static_cast<int>(saved.size()))) tokens.Clear();
+  for (int seat = 0; seat < std::ssize(chairs_); ++seat) {
+    const rules::Seat sitter = match().play.seats[seat];
+    Chair& chair = chairs_[seat];
+    if (!sitter.bot.empty()) {
+      chair.bot = wire::level_words.parse(sitter.bot).value_or(bots::Level::medium);
+    } else if (!sitter.name.empty()) {  // A free seat may have a token, if a crash lost its Join.
+      if (seat < tokens.sha256_size()) chair.token_hash = tokens.sha256(seat);
+      chair.expected = sitter.connected;
+      if (sitter.keys != Steer{}) apply_own(seat, Join{sitter.name});  // That lets go of the keys.
+    }
+  }
 }
 
 void Room::welcome(ConnectionId id, const std::string& token) {
@@ -86,7 +141,8 @@ void Room::welcome(ConnectionId id, const std::string& token) {
   *frame.mutable_welcome() = welcome_to(code_, match());
   if (const std::optional<int> seat = visitors_.at(id).seat) frame.mutable_welcome()->set_seat(*seat);
   frame.mutable_welcome()->set_token(token);
-  out_.sends.push_back({id, encode(frame)});
+  house_.out.sends.push_back({id, encode(frame)});
+  if (!hold_told_.empty()) house_.out.sends.push_back({id, hold_frame(hold())});
   audience_.ask_for_keyframe(id);
 }
 
@@ -106,16 +162,21 @@ Result<int> Room::seat_of(ConnectionId id) const {
 }
 
 void Room::send_away(ConnectionId id, const Error& reason, bool may_return, Time now) {
-  out_.sends.push_back({id, goodbye_frame(reason, may_return)});
-  out_.closes.push_back(id);
+  house_.out.sends.push_back({id, goodbye_frame(reason, may_return)});
+  house_.out.closes.push_back(id);
+  house_.out.refusals.push_back(reason.code);
   forget(id, now);
 }
 
+void Room::send_all_away(const Error& reason, bool may_return, Time now) {
+  while (!visitors_.empty()) send_away(visitors_.begin()->first, reason, may_return, now);
+}
+
 void Room::forget(ConnectionId id, Time now) {
+  if (attended()) last_attended_ = now;
   const auto visitor = visitors_.extract(id);
   if (!visitor) return;
   audience_.remove(id);
-  empty_since_ = now;
   const std::optional<int> seat = visitor.mapped().seat;
   if (!seat) return;
 
@@ -125,7 +186,7 @@ void Room::forget(ConnectionId id, Time now) {
     return waiting.from == id && action_in<Steer>(waiting.command) != nullptr;
   });
   apply_own(*seat, Leave{});
-  note(fmt::format("{} left", match().play.seats[*seat].name));
+  if (running()) note(fmt::format("{} left", match().play.seats[*seat].name));
 }
 
 }  // namespace baize::server

@@ -1,15 +1,19 @@
 #include "server/core/tokens.hpp"
 
-#include <fmt/core.h>
 #include <openssl/sha.h>
 
 #include <array>
 
+#include "common/wire/code.hpp"
+
 namespace baize::server {
 
-std::string make_token(const Entropy& entropy) {
+std::string token_for(const std::string& offered, const Entropy& entropy) {
+  constexpr std::size_t shortest = 32;
+  constexpr std::size_t longest = 128;
+  if (offered.size() >= shortest && offered.size() <= longest) return offered;
   const std::uint64_t high = entropy();
-  return fmt::format("{:016x}{:016x}", high, entropy());
+  return wire::token_of(high, entropy());
 }
 
 std::string hash_token(std::string_view token) {

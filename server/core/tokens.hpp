@@ -8,8 +8,8 @@
 
 namespace baize::server {
 
-/// 128 random bits, in hex.
-[[nodiscard]] std::string make_token(const Entropy& entropy);
+/// The token that a client offered, if it is long enough to be a secret. Otherwise a new one.
+[[nodiscard]] std::string token_for(const std::string& offered, const Entropy& entropy);
 
 /// SHA-256, as bytes.
 [[nodiscard]] std::string hash_token(std::string_view token);

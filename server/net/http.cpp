@@ -24,6 +24,7 @@ using beast::error_code;
 using HttpRequest = http::request<http::string_body>;
 
 constexpr std::size_t max_body_bytes = 128 * std::size_t{1024};  // A pretty-printed scene of 256 balls fits.
+constexpr std::uint32_t max_header_bytes = 16 * 1024;  // Cookies of other sites on the same name ride along.
 constexpr auto request_time = std::chrono::seconds(15);
 constexpr auto response_time = std::chrono::seconds(120);  // A long log on a slow line.
 constexpr auto handshake_time = std::chrono::seconds(5);
@@ -34,7 +35,7 @@ constexpr std::size_t max_queued_bytes = 1024 * std::size_t{1024};
 /// It lives for as long as it has an operation under way.
 class WebSocket : public std::enable_shared_from_this<WebSocket> {
  public:
-  WebSocket(tcp::socket socket, Loop& loop) : stream_(std::move(socket)), loop_(loop) {}
+  WebSocket(tcp::socket socket, Pass pass, Loop& loop) : stream_(std::move(socket)), pass_(std::move(pass)), loop_(loop) {}
 
   void accept(const HttpRequest& request, const std::string& code) {
     stream_.set_option(websocket::stream_base::timeout{handshake_time, wire::silence_limit, true});
@@ -43,6 +44,7 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
     stream_.binary(true);
     stream_.auto_fragment(false);
     stream_.read_message_max(0);  // We stop reading ourselves, so as to be able to say why.
+    stream_.control_callback([this](websocket::frame_type, beast::string_view) { on_control_frame(); });
     stream_.async_accept(request, [self = shared_from_this(), code](error_code error) {
       if (error) return;
       self->id_ = self->loop_.connect(code, {[raw = self.get()](Frame frame) { raw->send(std::move(frame)); },
@@ -70,6 +72,13 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
       buffer_.clear();
     }
     read();
+  }
+
+  /// The lobby limits messages, but never hears of pings.
+  void on_control_frame() {
+    if (control_frames_.spend(frame_rate, steady_now()) || !stream_.next_layer().is_open()) return;
+    loop_.count_refusal("too_many_frames");
+    cut_off();
   }
 
   void send(Frame frame) {
@@ -115,7 +124,9 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
   }
 
   websocket::stream<tcp::socket, false> stream_;
+  Pass pass_;
   Loop& loop_;
+  Allowance control_frames_;
   ConnectionId id_ = 0;
   beast::flat_buffer buffer_;
   std::list<Frame> queue_;
@@ -124,12 +135,12 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
 };
 
 /// Moves the connection to the loop on which its match lives.
-void hand_over(tcp::socket socket, HttpRequest request, std::string code, Loop& loop) {
+void hand_over(tcp::socket socket, Pass pass, HttpRequest request, std::string code, Loop& loop) {
   const tcp protocol = socket.local_endpoint().protocol();
   tcp::socket moved(loop.context(), protocol, socket.release());
-  asio::post(loop.context(), [&loop, moved = std::move(moved), request = std::move(request),
+  asio::post(loop.context(), [&loop, moved = std::move(moved), pass = std::move(pass), request = std::move(request),
                               code = std::move(code)]() mutable {
-    std::make_shared<WebSocket>(std::move(moved), loop)->accept(request, code);
+    std::make_shared<WebSocket>(std::move(moved), std::move(pass), loop)->accept(request, code);
   });
 }
 
@@ -137,11 +148,21 @@ Request to_request(HttpRequest& request) {
   return {.method = request.method_string(),
           .target = request.target(),
           .host = request[http::field::host],
+          .authorization = request[http::field::authorization],
+          .accept_encoding = request[http::field::accept_encoding],
           .body = std::move(request.body()),
           .wants_websocket = websocket::is_upgrade(request)};
 }
 
-http::response<http::string_body> to_http(Response answer, const HttpRequest& request, bool keep_alive) {
+/// Some proxies add to the header that they were sent, and some add another.
+std::string forwarded_for(const HttpRequest& request) {
+  std::string list;
+  for (auto [line, end] = request.equal_range("X-Forwarded-For"); line != end; ++line)
+    list.append(list.empty() ? "" : ",").append(line->value());
+  return list;
+}
+
+http::response<http::string_body> to_http(Response& answer, const HttpRequest& request, bool keep_alive) {
   http::response<http::string_body> response;
   response.result(answer.status);
   response.set(http::field::server, "baize");
@@ -161,6 +182,10 @@ std::optional<Response> complaint(error_code error) {
     return error_response(
         413, {"body_too_large", fmt::format("A body may hold at most {} bytes.", max_body_bytes)});
   }
+  if (error == http::error::header_limit) {
+    return error_response(
+        431, {"headers_too_large", fmt::format("Headers may hold at most {} bytes.", max_header_bytes)});
+  }
   const bool malformed = error.category() == make_error_code(http::error::bad_method).category() &&
                          error != http::error::end_of_stream && error != http::error::partial_message;
   if (!malformed) return std::nullopt;
@@ -169,23 +194,44 @@ std::optional<Response> complaint(error_code error) {
 }
 
 /// Closing with unread bytes would reset the connection, and the client could lose our answer.
-awaitable<void> linger(beast::tcp_stream& stream) {
+awaitable<void> linger(beast::tcp_stream& stream, Time patience) {
   error_code error;
   stream.socket().shutdown(tcp::socket::shutdown_send, error);
-  stream.expires_after(handshake_time);
+  stream.expires_after(patience);
   std::string unread(16384, '\0');
   while (!error) {
     co_await stream.async_read_some(asio::buffer(unread), asio::redirect_error(asio::use_awaitable, error));
   }
 }
 
-awaitable<void> converse(beast::tcp_stream stream, Routes& routes) {
+/// Answers a connection that is over a limit, without waiting for its request.
+awaitable<void> turn_away(beast::tcp_stream stream, Response answer, [[maybe_unused]] Quota::Ticket ticket) {
+  constexpr Time patience = std::chrono::seconds(1);
+  auto response = to_http(answer, {}, false);
   error_code error;
   auto noting_error = asio::redirect_error(asio::use_awaitable, error);
-  beast::flat_buffer buffer;
+  stream.expires_after(patience);
+  co_await http::async_write(stream, response, noting_error);
+  co_await linger(stream, patience);
+}
+
+awaitable<Response> answer_to(HttpRequest& message, Pass& pass, Routes& routes) {
+  const Result<std::string> caller = routes.door().identify(pass, forwarded_for(message), steady_now());
+  if (!caller) co_return over_limit(caller.error());
+  Request request = to_request(message);
+  request.caller = *caller;
+  request.secure = routes.door().is_proxy(pass) && message["X-Forwarded-Proto"] == "https";
+  co_return co_await routes.answer(request);
+}
+
+awaitable<void> converse(beast::tcp_stream stream, Pass pass, Routes& routes) {
+  error_code error;
+  auto noting_error = asio::redirect_error(asio::use_awaitable, error);
+  beast::flat_buffer buffer(max_header_bytes + max_body_bytes);  // A chunk's header has no limit of its own.
   for (bool keep_alive = true; keep_alive;) {
     http::request_parser<http::string_body> parser;
     parser.body_limit(max_body_bytes);
+    parser.header_limit(max_header_bytes);
     stream.expires_after(request_time);
     co_await http::async_read(stream, buffer, parser, noting_error);
     keep_alive = !error && parser.get().keep_alive();
@@ -195,36 +241,49 @@ awaitable<void> converse(beast::tcp_stream stream, Routes& routes) {
       answer = complaint(error);
       if (!answer) co_return;
     } else {
-      const Request request = to_request(parser.get());
-      answer = co_await routes.answer(request);
+      answer = co_await answer_to(parser.get(), pass, routes);
+    }
+    if (!answer->error.empty()) {
+      routes.metrics().refused(answer->error);
+      spdlog::debug("answered {} {}", answer->status, answer->error);
     }
     if (!answer->join.empty()) {
-      hand_over(stream.release_socket(), parser.release(), answer->join, routes.loop_of(answer->join));
+      hand_over(stream.release_socket(), std::move(pass), parser.release(), answer->join, routes.loop_of(answer->join));
       co_return;
     }
 
-    auto response = to_http(std::move(*answer), parser.get(), keep_alive);
+    auto response = to_http(*answer, parser.get(), keep_alive);
     stream.expires_after(response_time);
     co_await http::async_write(stream, response, noting_error);
     if (error) co_return;
+    routes.door().answered(pass);
   }
-  co_await linger(stream);
+  co_await linger(stream, handshake_time);
+}
+
+void note_failure(const std::exception_ptr& failure) {
+  try {
+    if (failure) std::rethrow_exception(failure);
+  } catch (const std::exception& error) {
+    spdlog::warn("a connection was dropped: {}", error.what());
+  }
 }
 
 }  // namespace
 
 void serve_http(tcp::socket socket, Routes& routes) {
-  error_code ignored;
-  socket.set_option(tcp::no_delay(true), ignored);
+  error_code error;
+  socket.set_option(tcp::no_delay(true), error);
+  const tcp::endpoint peer = socket.remote_endpoint(error);
+  if (error) return;  // It has gone already.
+
   const auto executor = socket.get_executor();
-  asio::co_spawn(executor, converse(beast::tcp_stream(std::move(socket)), routes),
-                 [](const std::exception_ptr& failure) {
-                   try {
-                     if (failure) std::rethrow_exception(failure);
-                   } catch (const std::exception& error) {
-                     spdlog::warn("a connection was dropped: {}", error.what());
-                   }
-                 });
+  beast::tcp_stream stream(std::move(socket));
+  Result<Pass> pass = routes.door().admit(parse_address(peer.address().to_string()).value_or(Address{}), steady_now());
+  if (pass) return asio::co_spawn(executor, converse(std::move(stream), std::move(*pass), routes), &note_failure);
+  routes.metrics().refused(pass.error().code);
+  if (Quota::Ticket ticket = routes.door().time_to_explain())
+    asio::co_spawn(executor, turn_away(std::move(stream), over_limit(pass.error()), std::move(ticket)), &note_failure);
 }
 
 }  // namespace baize::server

@@ -24,7 +24,7 @@ std::uint64_t secure_random() {
   return bits;
 }
 
-Loop::Loop(Workers& workers) : workers_(workers) {}
+Loop::Loop(Services& services) : services_(services) {}
 
 void Loop::run() {
   const auto work = asio::make_work_guard(context_);
@@ -70,13 +70,16 @@ void Loop::carry_out() {
   for (LogWrite& log_write : out.writes) write(std::move(log_write));
   for (BotJob& job : out.bot_jobs) think(std::move(job));
   for (const std::string& note : out.notes) spdlog::info("{}", note);
+  for (const std::string& reason : out.refusals) count_refusal(reason);
+  if (out.resyncs > 0) services_.metrics.resynced(out.resyncs);
   set_timer();
   stop_if_finished();
 }
 
 void Loop::write(LogWrite write) {
-  asio::post(workers_.disk, [this, write = std::move(write)] {
-    const Result<> written = workers_.folder.write(write);
+  asio::post(services_.writers, [this, write = std::move(write), asked = steady_now()] {
+    const Result<> written = services_.folder.write(write);
+    services_.metrics.synced(steady_now() - asked, written.has_value());
     if (!written) spdlog::error("{}: {}", write.code, written.error().message);
     asio::post(context_, [this, code = write.code, succeeded = written.has_value()] {
       with_lobby([&](Lobby& lobby, Time now) { lobby.written(code, succeeded, now); });
@@ -85,7 +88,7 @@ void Loop::write(LogWrite write) {
 }
 
 void Loop::think(BotJob job) {
-  asio::post(workers_.bots, [this, job = std::move(job)] {
+  asio::post(services_.bots, [this, job = std::move(job)] {
     asio::post(context_, [this, code = job.code, seat = job.seat,
                           actions = bots::decide(job.match, job.seat, job.level, job.seed)] {
       with_lobby([&](Lobby& lobby, Time now) { lobby.decided(code, seat, actions, now); });
@@ -101,7 +104,10 @@ void Loop::set_timer() {
   timer_.async_wait([this](boost::system::error_code cancelled) {
     if (cancelled) return;
     timer_set_for_.reset();
-    with_lobby([](Lobby& lobby, Time now) { lobby.wake(now); });
+    with_lobby([this](Lobby& lobby, Time now) {
+      if (const std::optional<Time> due = lobby.deadline(); due && *due <= now) services_.metrics.woke_late(now - *due);
+      lobby.wake(now);
+    });
   });
 }
 

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "server/core/lobby.hpp"
+#include "server/net/metrics.hpp"
 #include "server/store/data_folder.hpp"
 
 namespace baize::server {
@@ -21,13 +22,19 @@ namespace asio = boost::asio;
 [[nodiscard]] Time steady_now();
 [[nodiscard]] std::uint64_t secure_random();
 
-/// The threads that do what is too slow for an event loop. All loops share them.
-struct Workers {
-  Workers(DataFolder data, int bot_threads) : folder(std::move(data)), bots(bot_threads) {}
+/// What all loops share, with the threads that do what is too slow for them.
+struct Services {
+  Services(DataFolder data, long max_matches, int bot_threads)
+      : folder(std::move(data)), quotas{.matches = Quota(max_matches)}, bots(bot_threads) {}
 
   DataFolder folder;
-  asio::thread_pool disk{1};  ///< It alone touches the folder.
-  asio::thread_pool bots;     ///< Its size caps the CPU that all bots together can take.
+  Quotas quotas;
+  Quota downloads{max_download_bytes};
+  Metrics metrics;
+  /// A file system commits the syncs that wait together, and a match has one write under way at most.
+  asio::thread_pool writers{8};
+  asio::thread_pool reader{1};  ///< Apart, so that no download holds up a shot.
+  asio::thread_pool bots;       ///< Its size caps the CPU that all bots together can take.
 };
 
 /// The sending side of a WebSocket.
@@ -39,7 +46,7 @@ struct Peer {
 /// Apart from `context` and `run`, its members are for its own thread alone.
 class Loop {
  public:
-  explicit Loop(Workers& workers);
+  explicit Loop(Services& services);
 
   [[nodiscard]] asio::io_context& context() { return context_; }
   /// Returns once the loop has shut down.
@@ -51,6 +58,7 @@ class Loop {
 
   [[nodiscard]] ConnectionId connect(const std::string& code, Peer peer);
   void disconnect(ConnectionId id);
+  void count_refusal(const std::string& reason) { services_.metrics.refused(reason); }
 
   /// Saves every match and tells its clients. Those that do not answer in time are cut off.
   void shut_down();
@@ -62,12 +70,12 @@ class Loop {
   void set_timer();
   void stop_if_finished();
 
-  Workers& workers_;
+  Services& services_;
   asio::io_context context_{1};
   asio::steady_timer timer_{context_};
   asio::steady_timer farewell_timer_{context_};
   std::optional<Time> timer_set_for_;
-  Lobby lobby_{secure_random};
+  Lobby lobby_{secure_random, services_.quotas};
   std::map<ConnectionId, Peer> peers_;
   ConnectionId last_id_ = 0;
   bool shutting_down_ = false;

@@ -1,39 +1,18 @@
 #include "server/net/routes.hpp"
 
-#include <algorithm>
-#include <boost/asio/co_spawn.hpp>
-#include <boost/asio/use_awaitable.hpp>
-#include <ctime>
+#include <spdlog/spdlog.h>
+
+#include <boost/asio/post.hpp>
 
 #include "common/base/text.hpp"
-#include "common/replay/recording.hpp"
-#include "common/wire/code.hpp"
-#include "common/wire/json.hpp"
 
 namespace baize::server {
 namespace {
 
 using asio::awaitable;
 
-template <class Work>
-awaitable<std::invoke_result_t<Work&>> as_coroutine(Work& work) {
-  co_return work();
-}
-
-/// Runs `work` on the thread of `place`, and comes back with its result.
-/// Callers name their work and results, as GCC 12 mishandles temporaries in a co_await expression.
-template <class Place, class Work>
-awaitable<std::invoke_result_t<Work&>> run_on(Place& place, Work& work) {
-  return asio::co_spawn(place, as_coroutine(work), asio::use_awaitable);
-}
-
-Response json_response(int status, const google::protobuf::Message& message) {
-  return {.status = status, .body = wire::to_json(message) + "\n"};
-}
-
-Response text_response(std::string text) {
-  return {.content_type = "text/plain; charset=utf-8", .body = std::move(text)};
-}
+/// However often readiness is asked for, the disk is tested no more often than this.
+constexpr Time probe_interval = std::chrono::seconds(1);
 
 Response health() {
   v1::Health message;
@@ -54,11 +33,6 @@ Response no_route(std::string_view path) {
   return error_response(404, {"not_found", fmt::format("There is no route {}.", printable(path))});
 }
 
-Response unknown_match(std::string_view reason) {
-  return error_response(404,
-                        {"unknown_match", fmt::format("{} Check the link, or ask for a new one.", reason)});
-}
-
 bool is_host(std::string_view host) {
   constexpr std::size_t max_length = 260;
   return !host.empty() && host.size() <= max_length &&
@@ -66,39 +40,19 @@ bool is_host(std::string_view host) {
              std::string::npos;
 }
 
-/// Answers for a match that is no longer hosted, from its log.
-Response answer_from(const std::string& log, const std::string& code, std::string_view part) {
-  const Result<replay::Recording> recording = replay::read_log(log);
-  if (!recording) return error_response(500, recording.error());
-  if (part == "/ws") {
-    return error_response(
-        410, {"match_finished", fmt::format("Match {} is over. Its log can still be viewed.", code)});
-  }
-  Status status = replay::last_status(*recording);
-  status.state = MatchState::finished;
-  for (SeatStatus& seat : status.seats) seat.connected = false;
-  return json_response(200, summary_of(code, recording->segments.back().header.settings().game(), status));
-}
-
 }  // namespace
 
-Response error_response(int status, const Error& error) {
-  v1::HttpError message;
-  message.set_error(error.code);
-  message.set_message(error.message);
-  return json_response(status, message);
-}
-
-Routes::Routes(Options options, std::deque<Loop>& loops, Workers& workers)
-    : options_(std::move(options)), loops_(loops), workers_(workers) {}
+Routes::Routes(Options options, std::deque<Loop>& loops, Services& services, Door& door)
+    : options_(std::move(options)), loops_(loops), services_(services), door_(door) {}
 
 Loop& Routes::loop_of(const std::string& code) {
   return loops_[std::hash<std::string>{}(code) % loops_.size()];
 }
 
-std::string Routes::base_url(const std::string& host) const {
+std::string Routes::base_url(const Request& request) const {
   if (!options_.public_url.empty()) return options_.public_url;
-  return is_host(host) ? "http://" + host : options_.local_url;
+  if (!is_host(request.host)) return options_.local_url;
+  return (request.secure ? "https://" : "http://") + request.host;
 }
 
 awaitable<Response> Routes::answer(Request request) {
@@ -107,130 +61,71 @@ awaitable<Response> Routes::answer(Request request) {
   if (path.size() > 1 && path.ends_with('/')) path.pop_back();
   const bool reads = request.method == "GET" || request.method == "HEAD";
 
-  if (path == matches) {
-    if (request.method == "POST") co_return co_await post_match(request);
-    if (!reads) co_return wrong_method(request, "GET, POST");
-    co_return co_await list_matches();
-  }
+  // A health check must not fail because of what others at its address have asked.
+  if (path == "/healthz" && reads) co_return health();
+  if (path == "/readyz" && reads) co_return co_await readiness();
+  if (const Result<> allowed = door_.gate().request(request.caller, steady_now()); !allowed)
+    co_return over_limit(allowed.error());
 
-  std::string code;
-  std::string part;
-  if (path.starts_with("/m/")) {
-    code = path.substr(3);
-    part = "page";
-  } else if (path.starts_with(std::string(matches) + "/")) {
-    const std::string rest = path.substr(matches.size() + 1);
-    code = rest.substr(0, rest.find('/'));
-    part = rest.substr(code.size());
-    if (!part.empty() && part != "/ws" && part != "/log") co_return no_route(path);
-  } else if (path != "/" && path != "/healthz") {
-    co_return no_route(path);
+  if (path == matches && request.method == "POST") co_return co_await post_match(request);
+  if (!reads) co_return wrong_method(request, path == matches ? "GET, POST" : "GET");
+  if (path == matches) co_return co_await list_matches();
+  if (path == "/metrics") {
+    Response response = text_response(metrics().text(services_.quotas, door_.connections().used(), draining_));
+    response.content_type = "text/plain; version=0.0.4; charset=utf-8";
+    co_return response;
   }
+  if (!path.starts_with(std::string(matches) + "/")) co_return page(request, path);
 
-  if (!reads) co_return wrong_method(request, "GET");
-  if (path == "/healthz") co_return health();
+  const std::string rest = path.substr(matches.size() + 1);
+  const std::string code = rest.substr(0, rest.find('/'));
+  const std::string part = rest.substr(code.size());
+  if (!part.empty() && part != "/ws" && part != "/log") co_return no_route(path);
+  co_return co_await answer_for_match(request, code, part);
+}
+
+Response Routes::page(const Request& request, const std::string& path) const {
   if (path == "/") {
-    co_return text_response(
-        fmt::format("This is a Baize pool server. To make a match, run:\n\n"
-                    "    baize new {} --game sandbox\n",
-                    base_url(request.host)));
+    return text_response(
+        fmt::format("This is a Baize pool server. To make a match, run:\n\n    baize new {} --game sandbox\n",
+                    base_url(request)));
   }
-  const Result<std::string> parsed = wire::parse_code(code, options_.node);
-  if (!parsed) co_return unknown_match(parsed.error().message);
-  co_return co_await answer_for_match(request, *parsed, part);
+  if (!path.starts_with("/m/")) return no_route(path);
+  return text_response(fmt::format("You are invited to a game of pool. To join, run:\n\n    baize-client {}{}\n",
+                                   base_url(request), printable(path)));
 }
 
-awaitable<Response> Routes::answer_for_match(Request request, std::string code, std::string part) {
-  Loop& loop = loop_of(code);
-  const auto look = [&] {
-    if (part == "/log") loop.with_lobby([&](Lobby& lobby, Time now) { lobby.flush(code, now); });
-    return loop.lobby().summary(code);
+Result<> Routes::takes_matches() const {
+  if (draining_) return fail("draining", "The server is about to be shut down, so it takes no new matches.");
+  if (services_.quotas.matches.used() >= services_.quotas.matches.most()) return fail(server_full());
+  return {};
+}
+
+awaitable<Response> Routes::readiness() {
+  if (const Result<> open = takes_matches(); !open) co_return error_response(503, open.error());
+  if (services_.quotas.unsaved_matches.used() > 0) co_return error_response(503, disk_failing());
+  const bool works = co_await disk_works();
+  if (!works) co_return error_response(503, disk_failing());
+  co_return health();
+}
+
+awaitable<bool> Routes::disk_works() {
+  if (!probe_.running && steady_now() >= probe_.started + probe_interval) {
+    probe_ = {.started = steady_now(), .running = true};
+    asio::post(services_.writers, [this] {
+      const Result<> probed = services_.folder.probe();
+      if (!probed) spdlog::error("{}", probed.error().message);
+      asio::post(loops_.front().context(), [this, passed = probed.has_value()] {
+        probe_.running = false;
+        probe_.passed = passed;
+      });
+    });
+  }
+  const std::function<bool()> known = [this] {
+    return !probe_.running || steady_now() >= probe_.started + max_write_time;
   };
-  const std::optional<v1::MatchSummary> summary = co_await run_on(loop.context(), look);
-
-  if (!summary || part == "/log") co_return co_await answer_from_log(code, part);
-  if (part.empty()) co_return json_response(200, *summary);
-  if (part == "page") {
-    co_return text_response(
-        fmt::format("You are invited to a game of pool. To join, run:\n\n"
-                    "    baize-client {}/m/{}\n",
-                    base_url(request.host), code));
-  }
-  if (request.wants_websocket) co_return Response{.join = code};
-  Response response =
-      error_response(426, {"websocket_required", "This route takes WebSocket connections only."});
-  response.headers.emplace_back("Upgrade", "websocket");
-  co_return response;
-}
-
-awaitable<Response> Routes::answer_from_log(std::string code, std::string part) {
-  const auto read = [&]() -> Response {
-    Result<std::optional<std::string>> log = workers_.folder.read_log(code);
-    if (!log) return error_response(500, {"cannot_read", "The server cannot read that match's log."});
-    if (!*log) return unknown_match(fmt::format("There is no match {} on this server.", code));
-    if (part != "/log") return answer_from(**log, code, part);
-    return {.content_type = "application/octet-stream",
-            .body = std::move(**log),
-            .headers = {{"Content-Disposition", fmt::format("attachment; filename=\"{}.baize\"", code)}}};
-  };
-  co_return co_await run_on(workers_.disk, read);
-}
-
-awaitable<Response> Routes::list_matches() {
-  v1::MatchList list;
-  for (Loop& loop : loops_) {
-    const auto look = [&] { return loop.lobby().listed(); };
-    const std::vector<v1::MatchSummary> summaries = co_await run_on(loop.context(), look);
-    list.mutable_matches()->Add(summaries.begin(), summaries.end());
-  }
-  co_return json_response(200, list);
-}
-
-awaitable<Response> Routes::post_match(Request request) {
-  v1::Settings settings;
-  if (const Result<> parsed = wire::parse_json(request.body, settings); !parsed) {
-    co_return error_response(400, parsed.error());
-  }
-  if (const Result<Booking> valid = parse_booking(settings); !valid) {
-    co_return error_response(400, valid.error());
-  }
-  const Result<v1::CreatedMatch> created = co_await create(settings, request.host);
-  if (!created) co_return error_response(503, created.error());
-  Response response = json_response(201, *created);
-  response.headers.emplace_back("Location", "/v1/matches/" + created->code());
-  co_return response;
-}
-
-awaitable<Result<v1::CreatedMatch>> Routes::create(v1::Settings message, std::string host) {
-  if (!message.has_seed()) message.set_seed(static_cast<std::uint32_t>(secure_random()));
-  const Result<Booking> booking = parse_booking(message);
-  if (!booking) co_return fail(booking.error());
-
-  const replay::Venue venue{wire::make_code(options_.node, secure_random()),
-                            static_cast<std::uint64_t>(std::time(nullptr))};
-  Loop& loop = loop_of(venue.code);
-  const auto open = [&] {
-    Result<> opened;
-    loop.with_lobby([&](Lobby& lobby, Time now) { opened = lobby.open(venue, *booking, now); });
-    return opened;
-  };
-  const Result<> opened = co_await run_on(loop.context(), open);
-  if (!opened) co_return fail(opened.error());
-
-  // Both threads work in order. So after a trip through each, the lobby has heard how the first write went.
-  const auto nothing = [] { return true; };
-  co_await run_on(workers_.disk, nothing);
-  const auto look = [&] { return loop.lobby().find(venue.code) != nullptr; };
-  const bool saved = co_await run_on(loop.context(), look);
-  if (!saved) co_return fail("cannot_save", "The server cannot write to its data folder. Tell its host.");
-
-  const std::string base = base_url(host);
-  v1::CreatedMatch created;
-  created.set_code(venue.code);
-  created.set_url(fmt::format("{}/m/{}", base, venue.code));
-  created.set_ws_url(
-      fmt::format("ws{}/v1/matches/{}/ws", base.substr(std::string_view("http").size()), venue.code));
-  co_return created;
+  co_await until(known);
+  co_return probe_.passed;
 }
 
 }  // namespace baize::server

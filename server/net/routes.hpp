@@ -1,63 +1,71 @@
-// The HTTP routes, apart from the library that speaks HTTP.
+// The HTTP routes.
 #pragma once
 
-#include <utility>  // Boost 1.81's awaitable.hpp needs it, and does not include it.
-//
-#include <boost/asio/awaitable.hpp>
 #include <deque>
 #include <string>
 
+#include "server/net/door.hpp"
+#include "server/net/hop.hpp"
 #include "server/net/loop.hpp"
+#include "server/net/response.hpp"
 
 namespace baize::server {
 
-struct Request {
-  std::string method;
-  std::string target;
-  std::string host;
-  std::string body;
-  bool wants_websocket = false;
-};
-
-struct Response {
-  int status = 200;
-  std::string content_type = "application/json";
-  std::string body;
-  std::vector<std::pair<std::string, std::string>> headers;
-  /// If set, there is no answer to send: the connection becomes a WebSocket to the match with this code.
-  std::string join;
-};
-
-[[nodiscard]] Response error_response(int status, const Error& error);
-
-/// It is shared by all loops, and never changes once they run.
+/// It is for the thread that accepts connections.
 class Routes {
  public:
   struct Options {
     std::string node;
     std::string public_url;  ///< With no slash at the end. If empty, links use the host that was asked.
     std::string local_url;   ///< For requests that name no host.
+    std::string create_key;  ///< If empty, anyone may make matches.
   };
 
-  Routes(Options options, std::deque<Loop>& loops, Workers& workers);
+  Routes(Options options, std::deque<Loop>& loops, Services& services, Door& door);
 
   [[nodiscard]] asio::awaitable<Response> answer(Request request);
   /// Returns once the match's log is on disk.
-  [[nodiscard]] asio::awaitable<Result<v1::CreatedMatch>> create(v1::Settings settings, std::string host);
+  [[nodiscard]] asio::awaitable<Result<v1::CreatedMatch>> create(v1::Settings settings, std::string base_url);
+
+  /// While it drains, the server takes no new matches.
+  void drain(bool draining) { draining_ = draining; }
 
   [[nodiscard]] Loop& loop_of(const std::string& code);
+  [[nodiscard]] Door& door() { return door_; }
+  [[nodiscard]] Metrics& metrics() { return services_.metrics; }
 
  private:
+  /// The latest test of the disk.
+  struct Probe {
+    Time started = Time::min();
+    bool running = false;
+    bool passed = false;
+  };
+
+  // routes.cpp
+  [[nodiscard]] asio::awaitable<Response> readiness();
+  [[nodiscard]] asio::awaitable<bool> disk_works();
+  [[nodiscard]] Result<> takes_matches() const;
+  [[nodiscard]] Response page(const Request& request, const std::string& path) const;
+  [[nodiscard]] std::string base_url(const Request& request) const;
+
+  // routes_matches.cpp
   [[nodiscard]] asio::awaitable<Response> post_match(Request request);
+  [[nodiscard]] std::optional<Response> check_key(const Request& request);
   [[nodiscard]] asio::awaitable<Response> list_matches();
-  [[nodiscard]] asio::awaitable<Response> answer_for_match(Request request, std::string code,
-                                                           std::string part);
+  [[nodiscard]] asio::awaitable<Response> answer_for_match(Request request, std::string typed, std::string part);
   [[nodiscard]] asio::awaitable<Response> answer_from_log(std::string code, std::string part);
-  [[nodiscard]] std::string base_url(const std::string& host) const;
+  /// How much of an open match's log is on disk, once all so far is there or cannot be.
+  [[nodiscard]] asio::awaitable<std::optional<std::uint64_t>> save(std::string code);
 
   Options options_;
   std::deque<Loop>& loops_;
-  Workers& workers_;
+  Services& services_;
+  Door& door_;
+  Probe probe_;
+  bool draining_ = false;
 };
+
+inline Error disk_failing() { return {"cannot_save", "The server cannot write to its data folder. Tell its host."}; }
 
 }  // namespace baize::server

@@ -11,8 +11,7 @@
 #include "common/base/text.hpp"
 #include "server/net/addresses.hpp"
 #include "server/net/http.hpp"
-//
-#include <boost/asio/co_spawn.hpp>
+#include "server/net/process.hpp"
 
 namespace baize::server {
 namespace {
@@ -22,6 +21,19 @@ using boost::system::error_code;
 
 /// After a failed accept, as when no descriptor is left, trying again at once would only spin.
 constexpr auto accept_pause = std::chrono::milliseconds(100);
+
+/// SIGTERM is promised an exit within 2 s.
+constexpr auto shutdown_time = std::chrono::milliseconds(1800);
+
+constexpr auto retention_interval = std::chrono::hours(1);
+
+/// Connections must leave descriptors for the loops, the logs, and telling others that they are refused.
+long connections_possible(int threads) {
+  const long spare = 32 + 4L * threads + Door::max_explaining;
+  const long possible = std::max(1L, raise_descriptor_limit() - spare);
+  if (possible < max_connections) spdlog::info("the limit on open files leaves room for {} connections", possible);
+  return std::min(possible, max_connections);
+}
 
 std::string url_of(const std::string& address, int port) {
   const bool is_v6 = address.find(':') != std::string::npos;
@@ -53,60 +65,103 @@ Result<> listen(tcp::acceptor& acceptor, const Config& config) {
 
 class Server {
  public:
-  Server(const Config& config, DataFolder folder)
-      : config_(config), workers_(std::move(folder), std::max(1, config.threads / 2)) {
-    for (int i = 0; i < config.threads; ++i) loops_.emplace_back(workers_);
-  }
+  Server(const Config& config, DataFolder folder, TrustedProxies proxies)
+      : config_(config),
+        services_(std::move(folder), config.max_matches, std::max(1, config.threads / 2)),
+        door_(std::move(proxies), config.rate_limits == "on", connections_possible(config.threads)) {}
 
-  /// The workers' jobs refer to the loops.
+  /// The services' jobs refer to the loops.
   ~Server() {
-    workers_.bots.stop();
-    workers_.bots.join();
-    workers_.disk.join();
+    services_.bots.stop();
+    services_.reader.stop();
+    for (asio::thread_pool* pool : {&services_.bots, &services_.reader, &services_.writers}) pool->join();
   }
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
   Result<> run() {
-    asio::io_context& home = loops_.front().context();
-    tcp::acceptor acceptor(home);
-    BAIZE_CHECK(listen(acceptor, config_));
-    const tcp::endpoint bound = acceptor.local_endpoint();
+    for (const int signal : {SIGINT, SIGTERM, SIGUSR1, SIGUSR2}) signals_.add(signal);
+    BAIZE_CHECK(listen(acceptor_, config_));
+    const tcp::endpoint bound = acceptor_.local_endpoint();
     const std::string address = bound.address().to_string();
     const std::string local_url =
         url_of(bound.address().is_unspecified() ? machine_address() : address, bound.port());
-    routes_.emplace(Routes::Options{config_.node, config_.public_url, local_url}, loops_, workers_);
+    routes_.emplace(Routes::Options{config_.node, config_.public_url, local_url, config_.create_key}, loops_,
+                    services_, door_);
 
-    asio::signal_set signals(home, SIGINT, SIGTERM);
-    signals.async_wait([&](error_code cancelled, int) {
-      if (!cancelled) shut_down(acceptor);
-    });
-    asio::steady_timer pause(home);
-    accept(acceptor, pause);
+    const int resumed = recover();  // Callers wait meanwhile, so none is told that its match is unknown.
+    await_signal();
+    accept();
+    if (config_.retention_days > 0) delete_old_logs();
 
     fmt::print("Listening on {}, with logs in {}\n", url_of(address, bound.port()), config_.data);
-    invite(acceptor, config_.public_url.empty() ? local_url : config_.public_url);
+    if (resumed > 0) fmt::print("Resumed {} {}\n", resumed, resumed == 1 ? "match" : "matches");
+    invite(config_.public_url.empty() ? local_url : config_.public_url);
+    run_loops();
+    if (watchdog_) watchdog_->all_saved();
+    return {};
+  }
 
+ private:
+  static std::deque<Loop> make_loops(int count, Services& services) {
+    std::deque<Loop> loops;
+    for (int i = 0; i < count; ++i) loops.emplace_back(services);
+    return loops;
+  }
+
+  void run_loops() {
     std::vector<std::jthread> threads;
     for (auto loop = loops_.begin() + 1; loop != loops_.end(); ++loop)
       threads.emplace_back([loop] { loop->run(); });
     loops_.front().run();
-    return outcome_;
   }
 
- private:
-  void accept(tcp::acceptor& acceptor, asio::steady_timer& pause) {
-    acceptor.async_accept([&, this](error_code error, tcp::socket socket) {
-      if (!acceptor.is_open()) return;
+  int recover() {
+    const DataFolder::Recovery recovery =
+        services_.folder.recover([&](const std::string& code, std::string_view log, std::string_view seats) {
+          Result<> resumed;
+          routes_->loop_of(code).with_lobby(
+              [&](Lobby& lobby, Time now) { resumed = lobby.resume(code, log, seats, now); });
+          return resumed;
+        });
+    for (const std::string& trouble : recovery.troubles) spdlog::error("{}", trouble);
+    services_.metrics.set_aside(static_cast<int>(recovery.troubles.size()));
+    return recovery.resumed;
+  }
+
+  void accept() {
+    acceptor_.async_accept([this](error_code error, tcp::socket socket) {
+      if (!acceptor_.is_open()) return;
       if (error) spdlog::warn("cannot accept a connection: {}", error.message());
       if (!error) serve_http(std::move(socket), *routes_);
-      if (!error) return accept(acceptor, pause);
-      pause.expires_after(accept_pause);
-      pause.async_wait([&, this](error_code) { accept(acceptor, pause); });
+      if (!error) return accept();
+      accept_timer_.expires_after(accept_pause);
+      accept_timer_.async_wait([this](error_code) { accept(); });
     });
   }
 
-  void invite(tcp::acceptor& acceptor, const std::string& url) {
+  void await_signal() {
+    signals_.async_wait([this](error_code cancelled, int signal) {
+      if (cancelled) return;
+      if (signal == SIGINT || signal == SIGTERM) return shut_down();
+      routes_->drain(signal == SIGUSR1);
+      spdlog::info(signal == SIGUSR1 ? "draining: no new matches are taken" : "new matches are taken again");
+      await_signal();
+    });
+  }
+
+  void delete_old_logs() {
+    asio::post(services_.reader, [this] {
+      const int deleted = services_.folder.delete_finished(std::chrono::days(config_.retention_days));
+      if (deleted > 0) spdlog::info("finished logs deleted as older than the retention: {}", deleted);
+    });
+    retention_timer_.expires_after(retention_interval);
+    retention_timer_.async_wait([this](error_code cancelled) {
+      if (!cancelled) delete_old_logs();
+    });
+  }
+
+  void invite(const std::string& url) {
     if (config_.new_match.empty()) {
       fmt::print("\nMake a match:  baize new {} --game sandbox\nJoin it:       baize-client LINK\n\n", url);
       static_cast<void>(std::fflush(stdout));
@@ -114,38 +169,48 @@ class Server {
     }
     v1::Settings settings;
     settings.set_game(config_.new_match);
-    asio::co_spawn(acceptor.get_executor(), routes_->create(settings, ""),
-                   [&, this](const std::exception_ptr&, const Result<v1::CreatedMatch>& created) {
-                     if (!created) {
-                       outcome_ = fail(created.error());
-                       return shut_down(acceptor);
-                     }
-                     fmt::print("\nA match is ready. Each player runs:\n\n    baize-client {}\n\n",
-                                created->url());
+    asio::co_spawn(home(), routes_->create(settings, url),
+                   [](const std::exception_ptr&, const Result<v1::CreatedMatch>& created) {
+                     // The matches that were resumed matter more than this one, so the server runs on.
+                     if (!created) spdlog::error("no match was made: {}", created.error().message);
+                     if (created)
+                       fmt::print("\nA match is ready. Each player runs:\n\n    baize-client {}\n\n", created->url());
                      static_cast<void>(std::fflush(stdout));
                    });
   }
 
-  void shut_down(tcp::acceptor& acceptor) {
+  void shut_down() {
     spdlog::info("saving every match, and shutting down");
-    acceptor.close();
+    watchdog_.emplace(shutdown_time);
+    routes_->drain(true);
+    acceptor_.close();
     for (Loop& loop : loops_) asio::post(loop.context(), [&loop] { loop.shut_down(); });
   }
 
+  asio::io_context& home() { return loops_.front().context(); }
+
+  // A loop's unfinished work refers to all that is above it.
   const Config& config_;
-  Workers workers_;
+  std::optional<Watchdog> watchdog_;
+  Services services_;
+  Door door_;
   std::optional<Routes> routes_;
-  std::deque<Loop> loops_;
-  Result<> outcome_;
+  std::deque<Loop> loops_ = make_loops(config_.threads, services_);
+  tcp::acceptor acceptor_{home()};
+  asio::signal_set signals_{home()};
+  asio::steady_timer accept_timer_{home()};
+  asio::steady_timer retention_timer_{home()};
 };
 
 }  // namespace
 
 Result<> serve(const Config& config) {
+  ignore_write_signals();
+  TrustedProxies proxies;
+  for (const std::string& proxy : config.trusted_proxies) BAIZE_CHECK(proxies.add(proxy));
   Result<DataFolder> folder = DataFolder::open(config.data);
   BAIZE_CHECK(folder);
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));  // As when whoever reads our output goes away.
-  return Server(config, std::move(*folder)).run();
+  return Server(config, std::move(*folder), std::move(proxies)).run();
 }
 
 }  // namespace baize::server

@@ -1,10 +1,12 @@
-// The whole server: it listens, runs its loops, and stops on a signal.
+// The whole server: it resumes what its data folder holds, listens, runs its loops, and heeds signals.
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "common/base/result.hpp"
 #include "common/wire/protocol.hpp"
+#include "server/core/limits.hpp"
 
 namespace baize::server {
 
@@ -16,6 +18,13 @@ struct Config {
   int threads = 1;
   std::string node = "a";
   std::string new_match;  ///< A game to make a match of at start-up, if any.
+  std::string create_key;
+  std::vector<std::string> trusted_proxies;
+  std::string rate_limits = "on";
+  long max_matches = default_max_matches;
+  int retention_days = 0;  ///< 0 keeps finished logs for good.
+  std::string log_level = "info";
+  std::string log_format = "text";
 };
 
 /// Prints how to join, and returns after SIGTERM or SIGINT, once every match is saved.

@@ -1,32 +1,55 @@
-// The data folder: `live/CODE.baize` while a match is open, `finished/CODE.baize` after. Every call blocks.
+// The data folder, whose layout is in docs/hosting.md. Every call blocks, and any thread may make it.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "common/base/result.hpp"
 #include "server/core/outbox.hpp"
+#include "server/store/durable.hpp"
 
 namespace baize::server {
 
 class DataFolder {
  public:
-  /// Makes the folder if need be, and proves that it can be written to.
+  /// Makes the folder if need be, locks it, and proves that it may be written to. A full disk is no bar.
   [[nodiscard]] static Result<DataFolder> open(const std::filesystem::path& path);
+
+  using Resume = std::function<Result<>(const std::string& code, std::string_view log, std::string_view seats)>;
+  struct Recovery {
+    int resumed = 0;
+    std::vector<std::string> troubles;  ///< A sentence for each log that was set aside.
+  };
+  /// Hands each unfinished match to `resume`, and sets aside those that cannot be read or that it refuses.
+  [[nodiscard]] Recovery recover(const Resume& resume) const;
 
   /// Returns once the bytes are on disk. It is safe to repeat after a failure.
   [[nodiscard]] Result<> write(const LogWrite& write) const;
+  /// Whether the disk takes a small write just now. One call at a time.
+  [[nodiscard]] Result<> probe() const;
 
-  /// Empty if the folder has no such match.
+  /// Empty if the folder has no such match. "match_damaged" if its log was set aside.
   [[nodiscard]] Result<std::optional<std::string>> read_log(const std::string& code) const;
 
- private:
-  explicit DataFolder(const std::filesystem::path& path)
-      : live_(path / "live"), finished_(path / "finished") {}
+  /// Deletes the logs of matches that were closed longer ago than `age`, and says how many.
+  [[nodiscard]] int delete_finished(std::chrono::seconds age) const;
 
+ private:
+  DataFolder(const std::filesystem::path& path, Descriptor lock);
+
+  [[nodiscard]] Result<> append(const LogWrite& write) const;
+  [[nodiscard]] Result<> finish(const std::string& code) const;
+  [[nodiscard]] Result<> resume_one(const std::string& code, const Resume& resume) const;
+  [[nodiscard]] std::string set_aside(const std::string& code) const;
+
+  std::filesystem::path root_;
   std::filesystem::path live_;
   std::filesystem::path finished_;
+  std::filesystem::path damaged_;
+  Descriptor lock_;
 };
 
 }  // namespace baize::server

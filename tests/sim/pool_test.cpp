@@ -1,7 +1,6 @@
 // Refereed matches and bots, through the server and real clients.
 #include "client/core/bot_player.hpp"
 #include "common/replay/verify.hpp"
-#include "common/wire/json.hpp"
 #include "tests/sim/simulation.hpp"
 #include "tests/support/matches.hpp"
 
@@ -12,17 +11,12 @@ using testing::HasSubstr;
 
 constexpr Network rough{.round_trip = 150ms, .jitter = 30ms, .stall_chance = 0.01};
 
-Result<server::Booking> booking(std::string_view json) {
-  v1::Settings message;
-  return wire::parse_json(json, message).and_then([&] { return server::parse_booking(message); });
-}
-
 /// Lets a BotPlayer play the client's seat until the match ends.
 void play_out(Simulation& sim, SimClient& client) {
   client::BotPlayer player(client.session, bots::Level::easy, 1, 0);
   for (const Time end = sim.now() + 1h; !player.finished(); sim.run_for(100ms)) {
     ASSERT_LT(sim.now(), end);
-    ASSERT_THAT(player.update(sim.now() + client.clock_offset), Succeeds());
+    ASSERT_THAT(player.update(client.clock(sim.now())), Succeeds());
   }
 }
 
@@ -34,17 +28,17 @@ TEST(HostedPool, AClientsBotAndTheServersPlayAWholeMatchAndARematchStarts) {
   play_out(sim, ana);
   sim.settle(code);
 
-  EXPECT_EQ(sim.lobby.summary(code)->state(), "finished");
+  EXPECT_EQ(sim.lobby->summary(code)->state(), "finished");
   EXPECT_EQ(ana.status().seats[ana.status().winner.value()].score, 2);
   EXPECT_EQ(ana.status().seats[1].name, "Bot (medium)");
   EXPECT_TRUE(sim.agrees(ana));
   EXPECT_FALSE(ana.session.take_refusal());
-  EXPECT_THAT(replay::read_log(sim.logs[code]).and_then(replay::verify), Succeeds());
+  EXPECT_THAT(replay::read_log(sim.disk.log(code)).and_then(replay::verify), Succeeds());
 
   const std::uint32_t shots = ana.status().shots;
   sim.choose(ana, "rematch");
   sim.run_until([&] { return ana.status().shots > shots; });
-  EXPECT_EQ(sim.lobby.summary(code)->state(), "playing");
+  EXPECT_EQ(sim.lobby->summary(code)->state(), "playing");
 }
 
 TEST(HostedPool, APlayerSeatsABotWhichShowsItsCueBeforeItShoots) {
@@ -119,8 +113,8 @@ TEST(HostedPool, AFinishedMatchIsClosedAMinuteAfterAllHaveLeftAndKeepsItsResult)
   table.sim.cut(table.ben);
   table.sim.run_for(61s);
 
-  EXPECT_EQ(table.sim.lobby.find(table.code), nullptr);
-  const replay::Recording recording = *replay::read_log(table.sim.logs[table.code]);
+  EXPECT_EQ(table.sim.lobby->find(table.code), nullptr);
+  const replay::Recording recording = *replay::read_log(table.sim.disk.log(table.code));
   EXPECT_TRUE(recording.ended);
   EXPECT_EQ(replay::last_status(recording).winner, 0);
   EXPECT_THAT(replay::last_status(recording).ruling, HasSubstr("Ben conceded"));

@@ -21,7 +21,7 @@ class BadInput : public testing::Test {
   /// Sends the bytes, checks that they had no effect, and returns the answer.
   v1::ServerFrame answer_to(SimClient& sender, const std::string& bytes) {
     Match before = table.match();
-    const std::string log = table.sim.logs[table.code];
+    const std::string log = table.sim.disk.log(table.code);
     for (SimClient* client : {&table.ana, &table.ben, &watcher}) client->received.clear();
     table.sim.send(sender, bytes);
     table.sim.run_for(2s);
@@ -29,7 +29,7 @@ class BadInput : public testing::Test {
     Events none;
     advance_to(before, table.match().tick(), none);
     EXPECT_EQ(hash_of(table.match()), hash_of(before));
-    EXPECT_EQ(table.sim.logs[table.code], log);
+    EXPECT_EQ(table.sim.disk.log(table.code), log);
     for (SimClient* client : {&table.ana, &table.ben, &watcher}) {
       std::erase_if(client->received, [](const v1::ServerFrame& frame) { return frame.has_pong(); });
       EXPECT_EQ(client->received.size(), client == &sender ? 1U : 0U);
@@ -123,6 +123,7 @@ TEST_F(BadInput, RandomBytesChangeNothing) {
       bytes[at] = static_cast<char>(random.next());
     }
     table.sim.send(table.ben, bytes);
+    table.sim.run_for(10ms);  // Within the limit on frames, so that each is read.
   }
   table.settle();
   EXPECT_THAT(table.match().balls(), testing::ElementsAreArray(balls));
@@ -134,13 +135,13 @@ TEST(BadName, IsRefusedWithTheLimitAndTakesNoSeat) {
   const std::string code = sim.open({sandbox()});
   v1::ClientFrame frame;
   frame.mutable_hello()->set_name(std::string(25, 'n'));
-  sim.lobby.connect(99, code, sim.now());
-  sim.lobby.receive(99, frame.SerializeAsString(), sim.now());
+  sim.lobby->connect(99, code, sim.server_now());
+  sim.lobby->receive(99, frame.SerializeAsString(), sim.server_now());
 
   v1::ServerFrame answer;
-  ASSERT_TRUE(answer.ParseFromString(*sim.lobby.take_outbox().sends.at(0).frame));
+  ASSERT_TRUE(answer.ParseFromString(*sim.lobby->take_outbox().sends.at(0).frame));
   EXPECT_THAT(answer.goodbye().message(), HasSubstr("25 characters; the most is 24"));
-  EXPECT_EQ(sim.lobby.summary(code)->players_size(), 0);
+  EXPECT_EQ(sim.lobby->summary(code)->players_size(), 0);
 }
 
 }  // namespace

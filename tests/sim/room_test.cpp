@@ -19,7 +19,7 @@ TEST(Room, SnapshotsComeAtTwentyHertzWhileBallsMoveAndNotAtRest) {
 
   table.settle();
   table.ben.received.clear();
-  EXPECT_FALSE(table.sim.lobby.deadline()) << "a resting match needs no timer";
+  EXPECT_GT(table.sim.lobby->deadline(), table.sim.server_now() + 71h) << "a resting match only waits for its limit of length";
   table.sim.run_for(20s);
   EXPECT_EQ(table.ben.count(Frame::kPong), 4);
   EXPECT_EQ(table.ben.received.size(), 4U);
@@ -36,9 +36,9 @@ TEST(Room, MatchesOnOneServerDoNotMix) {
   EXPECT_TRUE(table.sim.agrees(cy));
   EXPECT_TRUE(table.sim.agrees(table.ben));
   EXPECT_EQ(cy.moment->balls.size(), 10U);
-  ASSERT_EQ(table.sim.lobby.listed().size(), 1U);
-  EXPECT_EQ(table.sim.lobby.listed()[0].code(), other);
-  EXPECT_EQ(table.sim.lobby.listed()[0].state(), "waiting");
+  ASSERT_EQ(table.sim.lobby->listed().size(), 1U);
+  EXPECT_EQ(table.sim.lobby->listed()[0].code(), other);
+  EXPECT_EQ(table.sim.lobby->listed()[0].state(), "waiting");
 }
 
 TEST(Room, NobodyHearsOfAShotBeforeTheDiskHasIt) {
@@ -50,10 +50,10 @@ TEST(Room, NobodyHearsOfAShotBeforeTheDiskHasIt) {
   SimClient& late = table.sim.join(table.code, {.spectate = true});
 
   EXPECT_EQ(late.status().shots, 1U);
-  EXPECT_EQ(replay::report_of(*replay::read_log(table.sim.logs[table.code])).shots_size(), 1);
+  EXPECT_EQ(replay::report_of(*replay::read_log(table.sim.disk.log(table.code))).shots_size(), 1);
   table.sim.run_until(
       [&] { return !table.ben.received.empty() && table.ben.session.table().latest_status().shooter == 1; });
-  EXPECT_NE(replay::report_of(*replay::read_log(table.sim.logs[table.code])).shots(0).ruling(), "");
+  EXPECT_NE(replay::report_of(*replay::read_log(table.sim.disk.log(table.code))).shots(0).ruling(), "");
 }
 
 TEST(Room, WhileTheDiskFailsPlayIsHeldAndThenResumes) {
@@ -62,6 +62,9 @@ TEST(Room, WhileTheDiskFailsPlayIsHeldAndThenResumes) {
   table.sim.shoot(table.ana, tap);
   table.sim.run_for(10s);
   EXPECT_EQ(table.ben.status().shots, 0U);
+  EXPECT_EQ(table.sim.lobby->summary(table.code)->shots(), 0U);
+  EXPECT_EQ(table.ben.session.held().value().code, "cannot_save");
+  EXPECT_EQ(table.sim.quotas.unsaved_matches.used(), 1);
   table.sim.choose(table.ana, "undo");
   table.sim.run_for(1s);
   EXPECT_EQ(table.ana.session.take_refusal()->code, "cannot_save");
@@ -69,6 +72,8 @@ TEST(Room, WhileTheDiskFailsPlayIsHeldAndThenResumes) {
   table.sim.disk_fails = false;
   table.sim.run_for(2s);
   table.settle();
+  EXPECT_FALSE(table.ben.session.held());
+  EXPECT_EQ(table.sim.quotas.unsaved_matches.used(), 0);
   EXPECT_TRUE(table.ben.own_seat().may_shoot);
   EXPECT_THAT(table.verify_log(), Succeeds());
 }
@@ -78,7 +83,7 @@ TEST(Room, AMatchThatCannotBeSavedIsNotOpened) {
   sim.disk_fails = true;
   const std::string code = sim.open({sandbox()});
   sim.run_for(100ms);
-  EXPECT_EQ(sim.lobby.find(code), nullptr);
+  EXPECT_EQ(sim.lobby->find(code), nullptr);
 }
 
 TEST(Room, AClientThatStopsReadingIsSkippedThenGivenAKeyframe) {
@@ -103,7 +108,7 @@ TEST(Room, ATokenBringsAPlayerBackInMidShot) {
   table.sim.run_for(1s);
   table.sim.cut(table.ben);
   table.sim.run_for(1s);
-  EXPECT_FALSE(table.sim.lobby.summary(table.code)->players(1).connected());
+  EXPECT_FALSE(table.sim.lobby->summary(table.code)->players(1).connected());
   EXPECT_FALSE(table.sim.join(table.code, {.name = "Ben", .token = "a guess"}).session.seat());
 
   table.sim.dial(table.ben);
@@ -111,7 +116,7 @@ TEST(Room, ATokenBringsAPlayerBackInMidShot) {
   EXPECT_EQ(table.ben.session.seat(), 1);
   EXPECT_TRUE(table.ben.own_seat().may_shoot);
   EXPECT_TRUE(table.sim.agrees(table.ben));
-  EXPECT_THAT(table.sim.logs[table.code],
+  EXPECT_THAT(table.sim.disk.log(table.code),
               testing::Not(testing::HasSubstr(table.ben.session.identity().token)));
 }
 
@@ -166,7 +171,7 @@ TEST(Room, ASpectatorCanTakeAFreeSeatAndKeepsItAfterADropout) {
 
 TEST(Room, TheOpponentsCueTurnsAtMostTenTimesASecondAndEndsWhereTheyLeftIt) {
   Table table(sandbox(), {.round_trip = 100ms, .jitter = 60ms});
-  const std::string log = table.sim.logs[table.code];
+  const std::string log = table.sim.disk.log(table.code);
   Stroke stroke;
   for (int frame = 0; frame < 120; ++frame) {
     stroke.aim_mdeg += 500;
@@ -177,7 +182,7 @@ TEST(Room, TheOpponentsCueTurnsAtMostTenTimesASecondAndEndsWhereTheyLeftIt) {
 
   EXPECT_THAT(table.ben.count(Frame::kAim), testing::AllOf(testing::Ge(14), testing::Le(21)));
   EXPECT_EQ(table.ben.moment->aim, (client::LiveAim{0, stroke}));
-  EXPECT_EQ(table.sim.logs[table.code], log);
+  EXPECT_EQ(table.sim.disk.log(table.code), log);
 }
 
 TEST(Room, ChatReachesEveryoneAtALimitedRateAndStaysOutOfTheLog) {
@@ -195,22 +200,22 @@ TEST(Room, ChatReachesEveryoneAtALimitedRateAndStaysOutOfTheLog) {
   EXPECT_FALSE(chat[0].seat);
   EXPECT_EQ(chat[1].seat, 0);
   EXPECT_EQ(table.ana.session.take_refusal()->code, "chat_too_fast");
-  EXPECT_THAT(table.sim.logs[table.code], testing::Not(testing::HasSubstr("again")));
+  EXPECT_THAT(table.sim.disk.log(table.code), testing::Not(testing::HasSubstr("again")));
 }
 
 TEST(Room, AShutdownInMidShotTellsClientsAndLeavesALogThatVerifies) {
   Table table(sandbox());
   table.sim.shoot(table.ana, break_stroke);
   table.sim.run_for(1234ms);
-  table.sim.lobby.shut_down(table.sim.now());
+  table.sim.lobby->shut_down(table.sim.server_now());
   const Tick last_tick = table.match().tick();
   table.sim.run_for(100ms);
 
-  EXPECT_TRUE(table.sim.lobby.empty());
+  EXPECT_TRUE(table.sim.lobby->empty());
   EXPECT_EQ(table.ben.session.presence(), Presence::reconnecting);
   EXPECT_EQ(table.ben.session.trouble().code, "shutting_down");
   EXPECT_THAT(table.verify_log(), Succeeds());
-  const replay::Recording recording = *replay::read_log(table.sim.logs[table.code]);
+  const replay::Recording recording = *replay::read_log(table.sim.disk.log(table.code));
   EXPECT_TRUE(std::holds_alternative<wire::Keyframe>(replay::last_entry(recording)));
   EXPECT_EQ(replay::tick_of(replay::last_entry(recording)), last_tick);
 }
@@ -222,11 +227,11 @@ TEST(Room, AMatchThatEveryoneHasLeftIsClosedAfterAnHour) {
     client->session.give_up({});
   }
   table.sim.run_for(59min);
-  EXPECT_NE(table.sim.lobby.find(table.code), nullptr);
+  EXPECT_NE(table.sim.lobby->find(table.code), nullptr);
   table.sim.run_for(2min);
 
-  EXPECT_EQ(table.sim.lobby.find(table.code), nullptr);
-  EXPECT_TRUE(replay::read_log(table.sim.logs[table.code])->ended);
+  EXPECT_EQ(table.sim.lobby->find(table.code), nullptr);
+  EXPECT_TRUE(replay::read_log(table.sim.disk.log(table.code))->ended);
   EXPECT_THAT(table.verify_log(), Succeeds());
 }
 

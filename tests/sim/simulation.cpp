@@ -7,11 +7,11 @@
 #include "common/match/state.hpp"
 #include "common/replay/verify.hpp"
 #include "common/wire/code.hpp"
+#include "common/wire/json.hpp"
 
 namespace baize::test {
 namespace {
 
-constexpr Time frame_time = 16'667us;
 constexpr Time bot_thinking_time = 50ms;
 
 }  // namespace
@@ -22,11 +22,45 @@ long SimClient::count(v1::ServerFrame::FrameCase kind) const {
 }
 
 Simulation::Simulation(Network network, std::uint64_t seed)
-    : lobby([this] { return random_.next(); }), network_(network), random_{seed} {}
+    : network_(network), random_{seed} {
+  start_server();
+}
+
+void Simulation::start_server() {
+  server_offset_ = Time(random_.below(2'000'000'000)) - now_;  // A steady clock starts again with its machine.
+  lobby.emplace([this] { return random_.next(); }, quotas);
+  for (const auto& [code, file] : disk.files) {
+    if (file.finished) continue;
+    const Result<> resumed = lobby->resume(code, file.bytes, file.seats, server_now());
+    if (!resumed) throw std::runtime_error(resumed.error().message);
+  }
+  carry_out();
+}
+
+void Simulation::kill_server() {
+  lobby.reset();
+  ++deaths_;
+  for (SimClient& client : clients_) {
+    travel(client.down_busy_until, [this, &client, connection = client.connection] {
+      if (connection != 0 && client.connection == connection) hang_up(client, {"connection_lost", "It was reset."});
+    });
+  }
+}
+
+void Simulation::cut_power() {
+  kill_server();
+  disk.cut_power(random_);
+}
+
+std::function<void()> Simulation::on_server(std::function<void()> event) {
+  return [this, deaths = deaths_, event = std::move(event)] {
+    if (lobby && deaths == deaths_) event();
+  };
+}
 
 std::string Simulation::open(const server::Booking& booking) {
   std::string code = wire::make_code("a", random_.next());
-  EXPECT_TRUE(lobby.open({.code = code}, booking, now_));
+  EXPECT_TRUE(lobby->open({.code = code}, booking, server_now()));
   carry_out();
   return code;
 }
@@ -34,30 +68,40 @@ std::string Simulation::open(const server::Booking& booking) {
 SimClient& Simulation::join(const std::string& code, client::Identity identity) {
   SimClient& client = clients_.emplace_back(std::move(identity));
   client.code = code;
+  client.session.draw_token(0, random_.next());
   client.clock_offset = Time(random_.below(1'000'000'000));
   dial(client);
-  at(now_ + Time(random_.below(frame_time.count())), [this, &client] { draw(client); });
+  at(now_ + Time(random_.below(static_cast<std::uint32_t>(frame_time.count()))), [this, &client] { draw(client); });
   run_until([&] { return client.moment || client.session.presence() == client::Presence::ended; });
   return client;
 }
 
 void Simulation::dial(SimClient& client) {
+  if (!lobby) return hang_up(client, {"unreachable", "The server is down."});
   client.connection = ++connections_;
-  lobby.connect(client.connection, client.code, now_);
-  client.session.opened(now_ + client.clock_offset);
+  client.unread.clear();
+  client.up_busy_until = client.down_busy_until = now_;  // A new connection may overtake the old.
+  lobby->connect(client.connection, client.code, server_now());
+  client.session.opened(client.clock(now_));
   flush(client);
   carry_out();
 }
 
-void Simulation::cut(SimClient& client, bool server_notices) {
-  const server::ConnectionId connection = std::exchange(client.connection, 0);
-  client.session.closed({"connection_lost", "The line was cut."});
-  if (server_notices)
-    travel(client.up_busy_until, [this, connection] { lobby.disconnect(connection, now_); });
+void Simulation::cut(SimClient& client, Time until_server_notices) {
+  const std::function<void()> notice =
+      on_server([this, connection = client.connection] { lobby->disconnect(connection, server_now()); });
+  travel(client.up_busy_until, [=, this] { at(now_ + until_server_notices, notice); });
+  hang_up(client, {"connection_lost", "The line was cut."});
+}
+
+void Simulation::hang_up(SimClient& client, const Error& reason) {
+  client.connection = 0;
+  client.unread.clear();
+  client.redial ? client.redial->hung_up(client.session, reason, client.clock(now_)) : client.session.closed(reason);
 }
 
 void Simulation::act(SimClient& client, const Action& action) {
-  client.session.act(action, now_ + client.clock_offset);
+  client.session.act(action, client.clock(now_));
   flush(client);
 }
 
@@ -71,7 +115,7 @@ void Simulation::choose(SimClient& client, const std::string& option) {
 
 void Simulation::send(SimClient& client, const std::string& bytes) {
   travel(client.up_busy_until,
-         [this, connection = client.connection, bytes] { lobby.receive(connection, bytes, now_); });
+         on_server([this, connection = client.connection, bytes] { lobby->receive(connection, bytes, server_now()); }));
 }
 
 void Simulation::run_for(Time span) {
@@ -124,10 +168,10 @@ void Simulation::at(Time time, std::function<void()> event) { events_.emplace(ti
 
 void Simulation::run_next(Time limit) {
   const Time event_time = events_.empty() ? limit : std::min(limit, events_.begin()->first);
-  const Time wake_time = lobby.deadline().value_or(Time::max());
+  const Time wake_time = lobby && lobby->deadline() ? *lobby->deadline() - server_offset_ : Time::max();
   now_ = std::max(now_, std::min(event_time, wake_time));
   if (wake_time <= now_) {
-    lobby.wake(now_);
+    lobby->wake(server_now());
   } else if (!events_.empty() && events_.begin()->first <= now_) {
     events_.extract(events_.begin()).mapped()();
   }
@@ -147,7 +191,8 @@ SimClient* Simulation::client_on(server::ConnectionId connection) {
 }
 
 void Simulation::carry_out() {
-  const server::Outbox out = lobby.take_outbox();
+  if (!lobby) return;
+  const server::Outbox out = lobby->take_outbox();
   for (const server::Outbox::Send& send : out.sends) {
     if (SimClient* client = client_on(send.to)) {
       travel(client->down_busy_until, [this, client, send] {
@@ -164,15 +209,17 @@ void Simulation::carry_out() {
     }
   }
   for (const server::LogWrite& write : out.writes) {
-    at(now_ + disk_delay, [this, write] {
-      if (!disk_fails) logs[write.code].replace(write.offset, std::string::npos, write.bytes);
-      lobby.written(write.code, !disk_fails, now_);
-    });
+    // A write that fails may have got some of its bytes out.
+    at(now_ + disk_delay / 2, on_server([this, write] { disk.begin(write); }));
+    at(now_ + disk_delay, on_server([this, write] {
+      if (!disk_fails) disk.sync(write);
+      lobby->written(write.code, !disk_fails, server_now());
+    }));
   }
   for (const server::BotJob& job : out.bot_jobs) {
-    at(now_ + bot_thinking_time, [this, job] {
-      lobby.decided(job.code, job.seat, bots::decide(job.match, job.seat, job.level, job.seed), now_);
-    });
+    at(now_ + bot_thinking_time, on_server([this, job] {
+      lobby->decided(job.code, job.seat, bots::decide(job.match, job.seat, job.level, job.seed), server_now());
+    }));
   }
 }
 
@@ -180,7 +227,7 @@ void Simulation::deliver(SimClient& client, const std::string& bytes) {
   v1::ServerFrame& frame = client.received.emplace_back();
   EXPECT_TRUE(frame.ParseFromString(bytes));
   if (client.tamper) client.tamper(frame);
-  client.session.receive(frame.SerializeAsString(), now_ + client.clock_offset);
+  client.session.receive(frame.SerializeAsString(), client.clock(now_));
 }
 
 void Simulation::flush(SimClient& client) {
@@ -195,16 +242,22 @@ void Simulation::draw(SimClient& client) {
   if (client.session.presence() == client::Presence::ended) return;
   at(now_ + frame_time, [this, &client] { draw(client); });
   if (!client.reading) return;
+  if (client.redial && client.connection == 0 && client.redial->due(client.session, client.clock(now_))) dial(client);
   flush(client);
-  if (const client::Moment* moment = client.session.update(now_ + client.clock_offset)) {
+  if (const client::Moment* moment = client.session.update(client.clock(now_))) {
     client.moment = *moment;
     if (const auto watcher = client.on_frame) watcher(*moment);
   }
   flush(client);
 }
 
+Result<server::Booking> booking(std::string_view json) {
+  v1::Settings message;
+  return wire::parse_json(json, message).and_then([&] { return server::parse_booking(message); });
+}
+
 Result<> Table::verify_log() const {
-  return replay::read_log(sim.logs.at(code))
+  return replay::read_log(sim.disk.log(code))
       .and_then(replay::verify)
       .map([](const replay::Verified& verified) {
         EXPECT_GT(verified.snapshots, 0);

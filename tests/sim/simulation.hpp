@@ -5,9 +5,10 @@
 #include <functional>
 #include <map>
 
-#include "client/core/session.hpp"
+#include "client/core/redial.hpp"
 #include "common/math/random.hpp"
 #include "server/core/lobby.hpp"
+#include "tests/sim/disk.hpp"
 
 namespace baize::test {
 
@@ -25,9 +26,11 @@ struct SimClient {
   explicit SimClient(client::Identity identity) : session(std::move(identity)) {}
 
   client::Session session;
+  std::optional<client::Redial> redial;  ///< With it, the client dials again by itself.
   std::string code;
   server::ConnectionId connection = 0;  ///< 0 while the line is down.
   Time clock_offset{};                  ///< No two machines' clocks agree.
+  double clock_drift = 0.0;  ///< Seconds gained a second.
   Time up_busy_until{};
   Time down_busy_until{};
 
@@ -38,6 +41,9 @@ struct SimClient {
   bool reading = true;
   std::vector<std::string> unread;
 
+  [[nodiscard]] Time clock(Time now) const {
+    return now + clock_offset + std::chrono::duration_cast<Time>(now * clock_drift);
+  }
   [[nodiscard]] const Status& status() const { return moment->status; }
   [[nodiscard]] const SeatStatus& own_seat() const { return status().seats[*session.seat()]; }
   [[nodiscard]] long count(v1::ServerFrame::FrameCase kind) const;
@@ -52,8 +58,16 @@ class Simulation {
   /// Returns once the client has drawn the table, or been sent away.
   SimClient& join(const std::string& code, client::Identity identity);
   void dial(SimClient& client);
-  /// The client sees its line drop. The server sees it too, unless the connection is left half open.
-  void cut(SimClient& client, bool server_notices = true);
+  /// The client sees its line drop. Until the server does, the connection is half open.
+  void cut(SimClient& client, Time until_server_notices = {});
+
+  /// As kill -9 does: the system keeps what it was given, synced or not.
+  void kill_server();
+  void cut_power();
+  /// Resumes every unfinished match that the disk holds.
+  void start_server();
+  /// As when the server's machine is suspended: its clock jumps on.
+  void jump_server_clock(Time span) { server_offset_ += span; }
 
   void act(SimClient& client, const Action& action);
   void shoot(SimClient& client, const Stroke& stroke);
@@ -69,17 +83,23 @@ class Simulation {
   void settle(const std::string& code);
 
   [[nodiscard]] Time now() const { return now_; }
-  [[nodiscard]] const Match& match(const std::string& code) const { return lobby.find(code)->match(); }
+  [[nodiscard]] Time server_now() const { return now_ + server_offset_; }
+  [[nodiscard]] const Match& match(const std::string& code) const { return lobby->find(code)->match(); }
   /// Whether the client's own simulation has the server's hash, and its screen the server's balls.
   [[nodiscard]] bool agrees(const SimClient& client) const;
 
-  server::Lobby lobby;
-  std::map<std::string, std::string> logs;  ///< What the disk holds, by code.
+  server::Quotas quotas;
+  std::optional<server::Lobby> lobby;  ///< Empty while the server is down.
+  Disk disk;
   Time disk_delay = 4ms;
   bool disk_fails = false;
+  Time frame_time = 16'667us;
 
  private:
   void at(Time time, std::function<void()> event);
+  /// The event is lost if the server has died by then.
+  [[nodiscard]] std::function<void()> on_server(std::function<void()> event);
+  void hang_up(SimClient& client, const Error& reason);
   void run_next(Time limit);
   void travel(Time& busy_until, std::function<void()> arrive);
   void carry_out();
@@ -91,10 +111,15 @@ class Simulation {
   Network network_;
   math::Random random_;
   Time now_ = 1000s;
+  Time server_offset_{};
+  int deaths_ = 0;
   std::multimap<Time, std::function<void()>> events_;
   std::deque<SimClient> clients_;
   server::ConnectionId connections_ = 0;
 };
+
+/// What POST /v1/matches makes of a body.
+Result<server::Booking> booking(std::string_view json);
 
 /// Ana and Ben at a table, in that order of seats.
 struct Table {

@@ -27,12 +27,13 @@ std::string pool_once_saved(std::string_view json) {
 
 TEST(PoolSettings, AMatchIsOneCasualRackUnlessTheySayOtherwise) {
   EXPECT_EQ(pool_once_saved(R"({"game": "eight-ball"})"),
-            R"({"rules":"casual","breaks":"alternate","shot_clock":0,"three_ball_rule":false,"race_to":1})");
+            R"({"rules":"casual","breaks":"alternate","shot_clock":0,"three_ball_rule":false,"race_to":1,)"
+ R"("time_away":300})");
 }
 
 TEST(PoolSettings, EveryOneSurvivesBeingSaved) {
   const std::string pool =
-      R"({"rules":"wpa","breaks":"winner","shot_clock":30,"three_ball_rule":true,"race_to":7})";
+      R"({"rules":"wpa","breaks":"winner","shot_clock":30,"three_ball_rule":true,"race_to":7,"time_away":45})";
   EXPECT_EQ(pool_once_saved(R"({"game": "nine-ball", "pool": )" + pool + "}"), pool);
 }
 
@@ -46,6 +47,7 @@ TEST(PoolSettings, ARefusalNamesTheFieldAndTheCause) {
   const std::pair<const char*, const char*> examples[]{
       {R"("eight-ball", "pool": {"rules": "bar"})", R"(pool.rules is "bar"; expected "casual" or "wpa")"},
       {R"("eight-ball", "pool": {"breaks": "loser"})", R"(pool.breaks is "loser"; expected)"},
+      {R"("eight-ball", "pool": {"time_away": 5})", "pool.time_away is 5; the least is 10"},
       {R"("eight-ball", "pool": {"race_to": 0})", "pool.race_to is 0; the least is 1"},
       {R"("eight-ball", "pool": {"race_to": 100})", "pool.race_to is 100; the most is 99"},
       {R"("eight-ball", "pool": {"shot_clock": 4})", "pool.shot_clock is 4; the least is 5"},

@@ -1,0 +1,48 @@
+#include "server/core/gate.hpp"
+
+namespace baize::server {
+namespace {
+
+constexpr Time sweep_interval = std::chrono::seconds(10);
+
+}  // namespace
+
+Gate::Caller& Gate::caller_at(const std::string& address, Time now) {
+  if (now >= next_sweep_) {
+    next_sweep_ = now + sweep_interval;
+    std::erase_if(callers_, [&](const auto& entry) {
+      const Caller& caller = entry.second;
+      return caller.connections.used() == 0 && caller.requests.whole(now) && caller.new_matches.whole(now) &&
+             caller.wrong_guesses.whole(now);
+    });
+  }
+  return callers_.size() < max_addresses || callers_.contains(address) ? callers_[address] : crowd_;
+}
+
+Result<Quota::Ticket> Gate::connect(const std::string& address, Time now) {
+  if (!enabled_) return Quota::Ticket();
+  if (Quota::Ticket ticket = caller_at(address, now).connections.take()) return ticket;
+  return fail("too_many_connections", "Your address already has {} connections open. Close some.",
+              max_connections_an_address);
+}
+
+Result<> Gate::request(const std::string& address, Time now) {
+  if (!enabled_ || caller_at(address, now).requests.spend(request_rate, now)) return {};
+  return fail("too_many_requests", "Your address is sending requests too fast. Wait a second.");
+}
+
+Result<> Gate::new_match(const std::string& address, Time now) {
+  if (!enabled_ || caller_at(address, now).new_matches.spend(new_match_rate, now)) return {};
+  return fail("too_many_matches", "Your address has made too many matches. Wait a minute.");
+}
+
+Result<> Gate::may_guess(const std::string& address, Time now) {
+  if (!enabled_ || caller_at(address, now).wrong_guesses.covers(wrong_guess_rate, now)) return {};
+  return fail("too_many_guesses", "Your address has tried too many wrong codes or keys. Wait a few seconds.");
+}
+
+void Gate::guessed_wrong(const std::string& address, Time now) {
+  if (enabled_) static_cast<void>(caller_at(address, now).wrong_guesses.spend(wrong_guess_rate, now));
+}
+
+}  // namespace baize::server

@@ -1,0 +1,35 @@
+// How often something may be done.
+#pragma once
+
+#include <algorithm>
+
+#include "common/base/time.hpp"
+
+namespace baize::server {
+
+struct Rate {
+  Time interval{};  ///< Between two, in the long run.
+  int burst = 1;    ///< How many may come at once after a lull.
+};
+
+/// What one sender has left of a Rate.
+class Allowance {
+ public:
+  [[nodiscard]] bool covers(Rate rate, Time now, int count = 1) const {
+    return std::max(paid_until_, now) + count * rate.interval <= now + rate.burst * rate.interval;
+  }
+
+  /// A refusal costs nothing.
+  [[nodiscard]] bool spend(Rate rate, Time now, int count = 1) {
+    if (!covers(rate, now, count)) return false;
+    paid_until_ = std::max(paid_until_, now) + count * rate.interval;
+    return true;
+  }
+
+  [[nodiscard]] bool whole(Time now) const { return paid_until_ <= now; }
+
+ private:
+  Time paid_until_ = Time::min();
+};
+
+}  // namespace baize::server

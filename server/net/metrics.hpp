@@ -1,0 +1,31 @@
+// What GET /metrics tells. Any thread may add to it.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "common/base/time.hpp"
+#include "server/core/limits.hpp"
+
+namespace baize::server {
+
+class Metrics {
+ public:
+  Metrics();
+  ~Metrics();
+
+  void woke_late(Time lateness);
+  void synced(Time duration, bool succeeded);
+  void refused(const std::string& reason);
+  void resynced(int count);
+  void set_aside(int logs);
+
+  /// In Prometheus's text format.
+  [[nodiscard]] std::string text(const Quotas& quotas, long connections, bool draining);
+
+ private:
+  struct Series;
+  std::unique_ptr<Series> series_;
+};
+
+}  // namespace baize::server

@@ -1,0 +1,42 @@
+// Who a request is really from, when proxies stand in between.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/base/result.hpp"
+
+namespace baize::server {
+
+/// IPv6, with IPv4 in its mapped form.
+using Address = std::array<unsigned char, 16>;
+
+/// It may have a port, as in 192.0.2.1:80 or [2001:db8::1]:80.
+[[nodiscard]] std::optional<Address> parse_address(std::string_view text);
+
+/// What the limits count by: an IPv4 address, or an IPv6 /64, since a household has that many.
+[[nodiscard]] std::string caller_of(const Address& address);
+
+class TrustedProxies {
+ public:
+  /// Takes an address, or a network such as 10.0.0.0/8.
+  [[nodiscard]] Result<> add(std::string_view text);
+
+  [[nodiscard]] bool contains(const Address& address) const;
+  /// The last address in X-Forwarded-For that is not a trusted proxy's. What comes before it, a client may
+  /// have made up.
+  [[nodiscard]] Address client_behind(Address peer, std::string_view forwarded_for) const;
+
+ private:
+  struct Network {
+    Address address{};
+    int bits = 0;
+  };
+
+  std::vector<Network> networks_;
+};
+
+}  // namespace baize::server

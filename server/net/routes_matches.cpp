@@ -1,0 +1,180 @@
+// The part of Routes under /v1/matches.
+#include <ctime>
+
+#include "common/base/text.hpp"
+#include "common/replay/recording.hpp"
+#include "common/wire/code.hpp"
+#include "common/wire/json.hpp"
+#include "server/core/tokens.hpp"
+#include "server/net/routes.hpp"
+
+namespace baize::server {
+namespace {
+
+using asio::awaitable;
+
+Response unknown_match(std::string_view reason) {
+  return error_response(404,
+                        {"unknown_match", fmt::format("{} Check the link, or ask for a new one.", reason)});
+}
+
+/// Answers for a match that is no longer hosted, from its log.
+Response answer_from(const std::string& log, const std::string& code, std::string_view part) {
+  const Result<replay::Recording> recording = replay::read_log_tail(log);
+  if (!recording) return error_response(500, recording.error());
+  if (part == "/ws") {
+    // An unfinished log with no match is one that has just been put away, as the server shuts down.
+    if (!recording->ended && !recording->fault) return error_response(503, shutting_down());
+    return error_response(
+        410, {"match_finished", fmt::format("Match {} is over. Its log can still be viewed.", code)});
+  }
+  Status status = replay::last_status(*recording);
+  if (recording->fault) status.state = MatchState::finished;
+  for (SeatStatus& seat : status.seats) seat.connected = false;
+  return json_response(200, summary_of(code, recording->segments.back().header.settings().game(), status));
+}
+
+Response download(std::string log, const std::string& code, Quota& memory) {
+  Quota::Ticket ticket = memory.take(std::ssize(log));
+  if (!ticket) return over_limit({"server_full", "The server is busy sending logs. Try again in a moment."});
+  return {.content_type = "application/octet-stream",
+          .body = std::move(log),
+          .headers = {{"Content-Disposition", fmt::format("attachment; filename=\"{}.baize\"", code)}},
+          .memory = std::move(ticket)};
+}
+
+/// Runs on the match's loop.
+awaitable<std::optional<std::uint64_t>> save_on(Loop& loop, std::string code) {
+  loop.with_lobby([&](Lobby& lobby, Time now) { lobby.flush(code, now); });
+  const Room* room = loop.lobby().find(code);
+  const std::uint64_t wanted = room == nullptr ? 0 : room->log_bytes();
+  const std::function<bool()> settled = [&] {
+    room = loop.lobby().find(code);
+    return room == nullptr || room->saved_bytes() >= wanted || room->cannot_save();
+  };
+  co_await until(settled);
+  if (room == nullptr) co_return std::nullopt;
+  co_return room->saved_bytes();
+}
+
+}  // namespace
+
+awaitable<std::optional<std::uint64_t>> Routes::save(std::string code) {
+  Loop& loop = loop_of(code);
+  return asio::co_spawn(loop.context(), save_on(loop, std::move(code)), asio::use_awaitable);
+}
+
+awaitable<Response> Routes::answer_for_match(Request request, std::string typed, std::string part) {
+  const Result<std::string> code = wire::parse_code(typed, options_.node);
+  if (!code) co_return unknown_match(code.error().message);
+  if (const Result<> allowed = door_.gate().may_guess(request.caller, steady_now()); !allowed)
+    co_return over_limit(allowed.error());
+
+  Loop& loop = loop_of(*code);
+  const auto look = [&] { return loop.lobby().summary(*code); };
+  const std::optional<v1::MatchSummary> summary = co_await run_on(loop.context(), look);
+  if (!summary || part == "/log") {
+    Response response = co_await answer_from_log(*code, part);
+    if (response.status == 404) door_.gate().guessed_wrong(request.caller, steady_now());
+    co_return response;
+  }
+  if (part.empty()) co_return json_response(200, *summary);
+  if (request.wants_websocket) co_return Response{.join = *code};
+  Response response =
+      error_response(426, {"websocket_required", "This route takes WebSocket connections only."});
+  response.headers.emplace_back("Upgrade", "websocket");
+  co_return response;
+}
+
+awaitable<Response> Routes::answer_from_log(std::string code, std::string part) {
+  const std::optional<std::uint64_t> saved = co_await save(code);
+  const auto read = [&]() -> Response {
+    Result<std::optional<std::string>> log = services_.folder.read_log(code);
+    if (!log && log.error().code == "match_damaged") return error_response(410, log.error());
+    if (!log) return error_response(500, {"cannot_read", "The server cannot read that match's log."});
+    if (!*log) return unknown_match(fmt::format("There is no match {} on this server.", code));
+    if (part != "/log") return answer_from(**log, code, part);
+    if (saved && *saved < (*log)->size()) (*log)->resize(*saved);  // The rest may be half written.
+    return download(std::move(**log), code, services_.downloads);
+  };
+  co_return co_await run_on(services_.reader, read);
+}
+
+awaitable<Response> Routes::list_matches() {
+  v1::MatchList list;
+  for (Loop& loop : loops_) {
+    const auto look = [&] { return loop.lobby().listed(); };
+    const std::vector<v1::MatchSummary> summaries = co_await run_on(loop.context(), look);
+    for (const v1::MatchSummary& summary : summaries) {
+      if (list.matches_size() < max_listed_matches) *list.add_matches() = summary;
+    }
+  }
+  co_return json_response(200, list);
+}
+
+std::optional<Response> Routes::check_key(const Request& request) {
+  if (options_.create_key.empty()) return std::nullopt;
+  if (const Result<> allowed = door_.gate().may_guess(request.caller, steady_now()); !allowed)
+    return over_limit(allowed.error());
+  constexpr std::string_view scheme = "bearer ";
+  const bool offered = lower_case(request.authorization).starts_with(scheme);
+  // Comparing hashes takes a time that tells nothing of the key.
+  if (offered && hash_token(trimmed(request.authorization.substr(scheme.size()))) == hash_token(options_.create_key))
+    return std::nullopt;
+
+  if (offered) door_.gate().guessed_wrong(request.caller, steady_now());
+  Response response = error_response(
+      401, {"key_required", offered ? "That is not this server's key. Ask its host."
+                                    : "This server makes matches only for those who have its key. Ask its host."});
+  response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  return response;
+}
+
+awaitable<Response> Routes::post_match(Request request) {
+  if (std::optional<Response> refusal = check_key(request)) co_return std::move(*refusal);
+  v1::Settings settings;
+  if (const Result<> parsed = wire::parse_json(request.body, settings); !parsed) {
+    co_return error_response(400, parsed.error());
+  }
+  if (const Result<Booking> valid = parse_booking(settings); !valid) {
+    co_return error_response(400, valid.error());
+  }
+  if (const Result<> open = takes_matches(); !open) co_return error_response(503, open.error());
+  if (const Result<> allowed = door_.gate().new_match(request.caller, steady_now()); !allowed)
+    co_return over_limit(allowed.error());
+
+  const std::string base = base_url(request);
+  const Result<v1::CreatedMatch> created = co_await create(settings, base);
+  if (!created) co_return error_response(503, created.error());
+  Response response = json_response(201, *created);
+  response.headers.emplace_back("Location", "/v1/matches/" + created->code());
+  co_return response;
+}
+
+awaitable<Result<v1::CreatedMatch>> Routes::create(v1::Settings settings, std::string base_url) {
+  if (!settings.has_seed()) settings.set_seed(static_cast<std::uint32_t>(secure_random()));
+  const Result<Booking> booking = parse_booking(settings);
+  if (!booking) co_return fail(booking.error());
+
+  const replay::Venue venue{wire::make_code(options_.node, secure_random()),
+                            static_cast<std::uint64_t>(std::time(nullptr))};
+  Loop& loop = loop_of(venue.code);
+  const auto open = [&] {
+    Result<> opened;
+    loop.with_lobby([&](Lobby& lobby, Time now) { opened = lobby.open(venue, *booking, now); });
+    return opened;
+  };
+  const Result<> opened = co_await run_on(loop.context(), open);
+  if (!opened) co_return fail(opened.error());
+  const std::optional<std::uint64_t> saved = co_await save(venue.code);
+  if (saved.value_or(0) == 0) co_return fail(disk_failing());
+
+  v1::CreatedMatch created;
+  created.set_code(venue.code);
+  created.set_url(fmt::format("{}/m/{}", base_url, venue.code));
+  created.set_ws_url(
+      fmt::format("ws{}/v1/matches/{}/ws", base_url.substr(std::string_view("http").size()), venue.code));
+  co_return created;
+}
+
+}  // namespace baize::server

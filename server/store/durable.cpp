@@ -1,0 +1,79 @@
+#include "server/store/durable.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace baize::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+tl::unexpected<Error> cannot(std::string_view verb, const fs::path& path) {
+  const int cause = errno;
+  const bool full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+  return fail(full ? "disk_full" : "file_error", "cannot {} {}: {}", verb, path.string(),
+              std::generic_category().message(cause));
+}
+
+}  // namespace
+
+Result<Descriptor> Descriptor::open(const fs::path& path, int flags, int mode) {
+  const int number = ::open(path.c_str(), flags | O_CLOEXEC, mode);
+  if (number < 0) return cannot("open", path);
+  return Descriptor(path, number);
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) ::close(number_);
+}
+
+Result<> Descriptor::write_at(std::uint64_t offset, std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = ::pwrite(number_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) return cannot("write", path_);
+    bytes.remove_prefix(count);
+    offset += count;
+  }
+  if (::fdatasync(number_) != 0) return cannot("sync", path_);
+  return {};
+}
+
+Result<> Descriptor::cut_at(std::uint64_t size) const {
+  if (::ftruncate(number_, static_cast<off_t>(size)) != 0) return cannot("cut", path_);
+  return sync();
+}
+
+Result<> Descriptor::sync() const {
+  if (::fsync(number_) != 0) return cannot("sync", path_);
+  return {};
+}
+
+Result<bool> Descriptor::lock() const {
+  if (::flock(number_, LOCK_EX | LOCK_NB) == 0) return true;
+  if (errno == EWOULDBLOCK) return false;
+  return cannot("lock", path_);
+}
+
+Result<> sync_folder(const fs::path& path) {
+  return Descriptor::open(path, O_RDONLY | O_DIRECTORY).and_then(&Descriptor::sync);
+}
+
+Result<> move_file(const fs::path& from, const fs::path& to) {
+  if (::rename(from.c_str(), to.c_str()) != 0) return cannot("move", from);
+  return sync_folder(to.parent_path());
+}
+
+Result<> replace_secret_file(const fs::path& path, std::string_view bytes) {
+  const fs::path draft = path.string() + ".new";
+  const Result<Descriptor> file = Descriptor::open(draft, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  BAIZE_CHECK(file);
+  BAIZE_CHECK(file->write_at(0, bytes));
+  return move_file(draft, path);
+}
+
+}  // namespace baize::server

@@ -1,0 +1,110 @@
+// The limits that the server's core keeps, at the figures in docs/hosting.md.
+#include "common/replay/recording.hpp"
+#include "tests/sim/simulation.hpp"
+#include "tests/support/matches.hpp"
+
+namespace baize::test {
+namespace {
+
+using client::Presence;
+
+/// Connects with no client behind it, and returns the first answer to its hello.
+v1::ServerFrame greet(Simulation& sim, const std::string& code, server::ConnectionId id) {
+  v1::ClientFrame frame;
+  frame.mutable_hello()->set_spectate(true);
+  sim.lobby->connect(id, code, sim.server_now());
+  sim.lobby->receive(id, frame.SerializeAsString(), sim.server_now());
+  v1::ServerFrame answer;
+  answer.ParseFromString(*sim.lobby->take_outbox().sends.at(0).frame);
+  return answer;
+}
+
+TEST(Limits, AFloodOfFramesEndsOnlyItsOwnConnection) {
+  Table table(sandbox());
+  v1::ClientFrame ack;
+  ack.mutable_ack();
+  for (int frame = 0; frame < 100 * 120; ++frame) {
+    table.sim.send(table.ben, ack.SerializeAsString());
+    table.sim.run_for(8500us);
+  }
+  EXPECT_EQ(table.ben.session.presence(), Presence::joined);
+
+  for (int frame = 0; frame < 1001; ++frame) table.sim.send(table.ben, ack.SerializeAsString());
+  table.sim.run_for(1s);
+  EXPECT_EQ(table.ben.session.trouble().code, "too_many_frames");
+  EXPECT_EQ(table.ana.session.presence(), Presence::joined);
+}
+
+TEST(Limits, AConnectionThatSaysNoHelloIsClosedAfterTenSeconds) {
+  Table table(sandbox());
+  server::Lobby& lobby = *table.sim.lobby;
+  const Time start = table.sim.server_now();
+  lobby.connect(99, table.code, start);
+  EXPECT_EQ(lobby.deadline(), start + 10s);
+  lobby.wake(start + 10s);
+  const server::Outbox out = lobby.take_outbox();
+  EXPECT_THAT(out.closes, testing::ElementsAre(99));
+  EXPECT_THAT(out.refusals, testing::ElementsAre("hello_too_late"));
+}
+
+TEST(Limits, SpectatorsAreLimitedInAMatchAndInAllButPlayersStillGetIn) {
+  Simulation sim;
+  const std::string code = sim.open({sandbox()});
+  sim.run_for(1s);
+  for (int id = 1001; id <= 1500; ++id) ASSERT_TRUE(greet(sim, code, id).has_welcome());
+  EXPECT_EQ(greet(sim, code, 1501).goodbye().error(), "too_many_spectators");
+  EXPECT_EQ(sim.join(code, {}).session.seat(), 0);
+  sim.lobby->disconnect(1001, sim.server_now());
+  EXPECT_EQ(sim.quotas.spectators.used(), 499);
+
+  const server::Quota::Ticket elsewhere = sim.quotas.spectators.take(5000 - 499);
+  EXPECT_EQ(greet(sim, code, 1502).goodbye().error(), "too_many_spectators");
+}
+
+TEST(Limits, AFullServerTakesANewMatchOnceANeverJoinedOneHasFreedItself) {
+  Simulation sim;
+  const server::Quota::Ticket elsewhere = sim.quotas.matches.take(9999);
+  const std::string code = sim.open({sandbox()});
+  sim.run_for(23h);
+  EXPECT_THAT(sim.lobby->open({"a-0000-0000"}, {sandbox()}, sim.server_now()), FailsWith("server_full", "later"));
+  sim.run_for(2h);
+  EXPECT_TRUE(sim.disk.files.at(code).finished);
+  EXPECT_THAT(sim.lobby->open({"a-0000-0000"}, {sandbox()}, sim.server_now()), Succeeds());
+}
+
+TEST(Limits, ASpectatorDoesNotKeepAnAbandonedMatchOpen) {
+  Table table(sandbox());
+  const SimClient& watcher = table.sim.join(table.code, {});
+  table.sim.cut(table.ana);
+  table.sim.cut(table.ben);
+  table.sim.frame_time = 1s;
+  table.sim.run_for(61min);
+  EXPECT_EQ(watcher.session.table().latest_status().ruling, "The players left, so the match was closed.");
+  EXPECT_EQ(watcher.session.trouble().code, "match_finished");
+  EXPECT_TRUE(table.sim.lobby->empty());
+}
+
+TEST(Limits, AMatchIsClosedAfterThreeDays) {
+  Table table(sandbox());
+  table.sim.jump_server_clock(71h + 59min);
+  table.sim.run_for(50s);
+  EXPECT_FALSE(table.sim.lobby->empty());
+  table.sim.run_for(10s);
+  EXPECT_THAT(table.ana.session.table().latest_status().ruling, testing::HasSubstr("limit of length"));
+  EXPECT_TRUE(replay::read_log(table.sim.disk.log(table.code))->ended);
+}
+
+TEST(Limits, AMatchIsClosedWhenItsLogReaches32MiB) {
+  server::Quotas quotas;
+  server::House house{[] { return 0; }, quotas};
+  const auto closes_at = [&](std::uint64_t log_size) {
+    server::Room room({.match = start_match(sandbox()), .log_size = log_size}, "", {}, house);
+    room.wake({});
+    return room.match().play.closed;
+  };
+  EXPECT_FALSE(closes_at(31U << 20U));
+  EXPECT_TRUE(closes_at(32U << 20U));
+}
+
+}  // namespace
+}  // namespace baize::test
