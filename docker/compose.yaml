@@ -11,9 +11,14 @@ services:
       - "${BAIZE_PORT:-8147}:8147"
     environment:
       # Passed on from your shell, if set there.
+      - BAIZE_CREATE_KEY
+      - BAIZE_LOG_FORMAT
+      - BAIZE_LOG_LEVEL
+      - BAIZE_MAX_MATCHES
       - BAIZE_NEW_MATCH
       - BAIZE_NODE
       - BAIZE_PUBLIC_URL
+      - BAIZE_RETENTION
       - BAIZE_THREADS
     volumes:
       - data:/data

@@ -20,6 +20,7 @@ Result<> run_bot(const BotOptions& options) {
 
   client::Presence presence = session.presence();
   std::string ruling;
+  bool held = false;
   while (!bot.finished()) {
     connection.pump(frame_time);
     BAIZE_CHECK(bot.update(client::steady_now()));
@@ -38,6 +39,8 @@ Result<> run_bot(const BotOptions& options) {
                    status.state == MatchState::waiting ? " Waiting for an opponent." : "");
       }
     }
+    if (!std::exchange(held, session.held().has_value()) && session.held())
+      fmt::print(stderr, "{}\n", session.held()->message);
     if (const std::optional<Error> refusal = session.take_refusal())
       fmt::print(stderr, "{}\n", refusal->message);
     if (std::exchange(ruling, status.ruling) != status.ruling) {

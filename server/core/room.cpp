@@ -27,7 +27,7 @@ Room::Room(replay::Resumption from, std::string_view seats, Time now, House& hou
       journal_(from.log_size),
       epoch_(now - wire::start_of(match().tick())),
       opened_(now),
-      dormant_(!from.torn && running()) {
+      dormant_(!from.torn && !match().play.closed) {
   restore_seats(seats);
   if (from.torn) note(fmt::format("its log has a torn tail, which is cut off at byte {}", from.log_size));
 }
