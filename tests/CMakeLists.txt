@@ -50,6 +50,7 @@ if(BAIZE_DESKTOP)
   set_tests_properties(EndToEnd.TwoDesktopClientsPlayWithRealMouseAndKeys
     EndToEnd.AWholeRackIsPlayedInTheDesktopClient PROPERTIES TIMEOUT 600)
 endif()
+add_subdirectory(fuzz)
 add_subdirectory(soak)
 add_subdirectory(bench)
 add_subdirectory(unit/physics)

@@ -224,6 +224,7 @@ void Simulation::carry_out() {
 }
 
 void Simulation::deliver(SimClient& client, const std::string& bytes) {
+  if (wiretap) wiretap(client.connection, false, bytes);
   v1::ServerFrame& frame = client.received.emplace_back();
   EXPECT_TRUE(frame.ParseFromString(bytes));
   if (client.tamper) client.tamper(frame);

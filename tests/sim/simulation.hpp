@@ -94,6 +94,8 @@ class Simulation {
   Time disk_delay = 4ms;
   bool disk_fails = false;
   Time frame_time = 16'667us;
+  /// If set, it sees each frame as that arrives.
+  std::function<void(server::ConnectionId, bool from_client, const std::string& bytes)> wiretap;
 
  private:
   void at(Time time, std::function<void()> event);

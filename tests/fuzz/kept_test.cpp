@@ -1,0 +1,72 @@
+// Files that are kept for good: what each release stored and sent, and what the fuzzers have found.
+#include <filesystem>
+
+#include "client/core/replay.hpp"
+#include "common/files/files.hpp"
+#include "common/replay/report.hpp"
+#include "common/replay/resume.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/matches.hpp"
+
+namespace baize::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Calls `check` on each file under `root` whose path has `part` in it, and expects at least one.
+void for_each_file(const fs::path& root, std::string_view part,
+                   const std::function<void(const fs::path&, const std::string&)>& check) {
+  int count = 0;
+  for (const fs::directory_entry& file : fs::recursive_directory_iterator(root)) {
+    if (!file.is_regular_file() || file.path().string().find(part) == std::string::npos) continue;
+    SCOPED_TRACE(file.path().string());
+    check(file.path(), *files::read(file.path()));
+    ++count;
+  }
+  EXPECT_GT(count, 0);
+}
+
+void expect_three_shots_and_no_refusal(const Outcome& outcome) {
+  EXPECT_EQ(outcome.shots, 3U);
+  EXPECT_THAT(outcome.refusals, testing::IsEmpty());
+}
+
+TEST(Compat, TheClientOfEveryReleaseCanPlayOnThisServer) {
+  for_each_file("data/compat", "/server/", [](const fs::path&, const std::string& tape) {
+    expect_three_shots_and_no_refusal(feed_server(tape));
+  });
+}
+
+TEST(Compat, ThisClientCanFollowTheServerOfEveryRelease) {
+  for_each_file("data/compat", "/client/", [](const fs::path&, const std::string& tape) {
+    expect_three_shots_and_no_refusal(feed_client(tape));
+  });
+}
+
+TEST(Compat, EveryLogViewsWholeAndCanBeResumed) {
+  for_each_file("data/compat", ".baize", [](const fs::path&, const std::string& log) {
+    Result<client::Replay> replay = client::Replay::open(log);
+    ASSERT_THAT(replay, Succeeds());
+    EXPECT_FALSE(replay->fault());
+    const replay::Recording recording = *replay::read_log(log);
+    const Status& last = replay::last_status(recording);
+    EXPECT_EQ(replay->shots().size(), last.shots);
+    replay->seek(replay->duration());
+    EXPECT_EQ(replay->update({}).status.ruling, last.ruling);
+
+    const Result<replay::Resumption> resumed = replay::resume(log);
+    ASSERT_THAT(resumed, Succeeds());
+    EXPECT_EQ(status_of(resumed->match).turn, last.turn);
+    EXPECT_EQ(status_of(resumed->match).shooter, last.shooter);
+  });
+}
+
+// A file's folder names the target that it once broke.
+TEST(Fuzz, NothingThatWasFoundBreaksItsTargetAgain) {
+  for_each_file("data/fuzz", "", [](const fs::path& path, const std::string& bytes) {
+    EXPECT_NO_THROW(fuzz_targets.at(path.parent_path().filename())(bytes));
+  });
+}
+
+}  // namespace
+}  // namespace baize::test
