@@ -21,13 +21,13 @@ long SimClient::count(v1::ServerFrame::FrameCase kind) const {
                        [&](const v1::ServerFrame& frame) { return frame.frame_case() == kind; });
 }
 
-Simulation::Simulation(Network network, std::uint64_t seed)
-    : network_(network), random_{seed} {
+Simulation::Simulation(Network network, std::uint64_t seed) : network_(network), random_{seed} {
   start_server();
 }
 
 void Simulation::start_server() {
-  server_offset_ = Time(random_.below(2'000'000'000)) - now_;  // A steady clock starts again with its machine.
+  server_offset_ =
+      Time(random_.below(2'000'000'000)) - now_;  // A steady clock starts again with its machine.
   lobby.emplace([this] { return random_.next(); }, quotas);
   for (const auto& [code, file] : disk.files) {
     if (file.finished) continue;
@@ -42,7 +42,8 @@ void Simulation::kill_server() {
   ++deaths_;
   for (SimClient& client : clients_) {
     travel(client.down_busy_until, [this, &client, connection = client.connection] {
-      if (connection != 0 && client.connection == connection) hang_up(client, {"connection_lost", "It was reset."});
+      if (connection != 0 && client.connection == connection)
+        hang_up(client, {"connection_lost", "It was reset."});
     });
   }
 }
@@ -71,7 +72,8 @@ SimClient& Simulation::join(const std::string& code, client::Identity identity) 
   client.session.draw_token(0, random_.next());
   client.clock_offset = Time(random_.below(1'000'000'000));
   dial(client);
-  at(now_ + Time(random_.below(static_cast<std::uint32_t>(frame_time.count()))), [this, &client] { draw(client); });
+  at(now_ + Time(random_.below(static_cast<std::uint32_t>(frame_time.count()))),
+     [this, &client] { draw(client); });
   run_until([&] { return client.moment || client.session.presence() == client::Presence::ended; });
   return client;
 }
@@ -97,7 +99,8 @@ void Simulation::cut(SimClient& client, Time until_server_notices) {
 void Simulation::hang_up(SimClient& client, const Error& reason) {
   client.connection = 0;
   client.unread.clear();
-  client.redial ? client.redial->hung_up(client.session, reason, client.clock(now_)) : client.session.closed(reason);
+  client.redial ? client.redial->hung_up(client.session, reason, client.clock(now_))
+                : client.session.closed(reason);
 }
 
 void Simulation::act(SimClient& client, const Action& action) {
@@ -114,8 +117,10 @@ void Simulation::choose(SimClient& client, const std::string& option) {
 }
 
 void Simulation::send(SimClient& client, const std::string& bytes) {
-  travel(client.up_busy_until,
-         on_server([this, connection = client.connection, bytes] { lobby->receive(connection, bytes, server_now()); }));
+  travel(client.up_busy_until, on_server([this, connection = client.connection, bytes] {
+           if (wiretap) wiretap(connection, true, bytes);
+           lobby->receive(connection, bytes, server_now());
+         }));
 }
 
 void Simulation::run_for(Time span) {
@@ -212,14 +217,15 @@ void Simulation::carry_out() {
     // A write that fails may have got some of its bytes out.
     at(now_ + disk_delay / 2, on_server([this, write] { disk.begin(write); }));
     at(now_ + disk_delay, on_server([this, write] {
-      if (!disk_fails) disk.sync(write);
-      lobby->written(write.code, !disk_fails, server_now());
-    }));
+         if (!disk_fails) disk.sync(write);
+         lobby->written(write.code, !disk_fails, server_now());
+       }));
   }
   for (const server::BotJob& job : out.bot_jobs) {
     at(now_ + bot_thinking_time, on_server([this, job] {
-      lobby->decided(job.code, job.seat, bots::decide(job.match, job.seat, job.level, job.seed), server_now());
-    }));
+         lobby->decided(job.code, job.seat, bots::decide(job.match, job.seat, job.level, job.seed),
+                        server_now());
+       }));
   }
 }
 
@@ -243,7 +249,8 @@ void Simulation::draw(SimClient& client) {
   if (client.session.presence() == client::Presence::ended) return;
   at(now_ + frame_time, [this, &client] { draw(client); });
   if (!client.reading) return;
-  if (client.redial && client.connection == 0 && client.redial->due(client.session, client.clock(now_))) dial(client);
+  if (client.redial && client.connection == 0 && client.redial->due(client.session, client.clock(now_)))
+    dial(client);
   flush(client);
   if (const client::Moment* moment = client.session.update(client.clock(now_))) {
     client.moment = *moment;
