@@ -112,9 +112,23 @@ Vec2 mirrored(const physics::TableSpec& table, const Ball& ball, math::Random& r
   return across ? Vec2{2.0 * mirror - ball.pos.x, ball.pos.y} : Vec2{ball.pos.x, 2.0 * mirror - ball.pos.y};
 }
 
+/// Where to hit `target` from. With ball in hand that is any free place: simulation finds the good ones.
+Vec2 place_to_hit(const Position& position, const Ball& target, math::Random& random) {
+  constexpr int tries = 20;
+  const Hand hand = position.situation.hand;
+  if (hand == Hand::cue_ball_in_kitchen) return place_in_kitchen(position, 0.45, random);
+  for (int i = 0; i < tries && hand == Hand::cue_ball; ++i) {
+    const Vec2 away = math::direction(random.uniform(0.0, 2.0 * math::pi));
+    const Vec2 wish = target.pos + away * random.uniform(0.1, 0.5);
+    if (const std::optional<Vec2> at = legal_place(position, wish)) return *at;
+  }
+  return position.world.balls()[cue_ball].pos;
+}
+
 Plan hit_on(const Position& position, const Skill& skill, int target, bool directly, math::Random& random) {
   const Ball& ball = position.world.balls()[target];
-  const Ball& white = position.world.balls()[cue_ball];
+  Ball white = position.world.balls()[cue_ball];
+  white.pos = place_to_hit(position, ball, random);
   const Vec2 to = (directly ? ball.pos : mirrored(position.world.table().spec, ball, random)) - white.pos;
   const double spread = directly ? 0.9 * (white.radius + ball.radius) / length(to) : math::radians(6.0);
   const double aim = math::angle_of(to) + random.uniform(-spread, spread);
@@ -154,7 +168,8 @@ std::vector<Plan> pot_plans(const Position& position, const Skill& skill, math::
 std::vector<Plan> other_plans(const Position& position, const Skill& skill, math::Random& random) {
   const ShotRules shot = rules_for(position);
   std::vector<int> in_sight = shot.targets;
-  std::erase_if(in_sight, [&](int ball) { return !can_see(position.world, ball); });
+  if (position.situation.hand == Hand::none)
+    std::erase_if(in_sight, [&](int ball) { return !can_see(position.world, ball); });
   const auto one_of = [&](const std::vector<int>& balls) {
     return balls[random.below(static_cast<std::uint32_t>(balls.size()))];
   };

@@ -135,6 +135,21 @@ TEST(Bots, HardKicksOutOfASnooker) {
   EXPECT_GE(tries_that(Level::hard, balls, [](const Table& table) { return !table.pool().foul(); }), 8);
 }
 
+TEST(Bots, WithBallInHandAndNoPotOnEveryLevelMovesTheWhiteOutOfASnooker) {
+  // Balls stand between the 1 and each of its pockets, and others wall the white into a corner.
+  const std::map<int, Vec2> balls{{1, {0.635, 0.04}}, {2, {0.5, 0.04}},        {3, {0.77, 0.04}},
+                                  {4, {0.04, 2.37}},  {5, {0.11, 2.38}},       {6, {0.16, 2.43}},
+                                  {9, {0.17, 2.5}},   {cue_ball, {0.07, 2.47}}};
+  for (const Level level : levels) {
+    for (std::uint64_t seed = 0; seed < 5; ++seed) {
+      Table table({casual_nine});
+      table.lay(balls, {.hand = Hand::cue_ball});
+      move(table, level, seed);
+      EXPECT_EQ(table.pool().foul(), std::nullopt) << table.status().ruling;
+    }
+  }
+}
+
 TEST(Bots, HardTakesTheWhiteToTheNextBall) {
   // A plain pot of the 1 leaves the white at the head of the table, and the 9 is at its foot.
   const std::map<int, Vec2> balls{{cue_ball, {0.5, 0.35}}, {1, {0.2, 0.22}}, {9, {0.635, 2.4}}};
