@@ -71,16 +71,27 @@ std::string deed(const Judged& judged) {
     return verdict.foul ? fmt::format("{} and {}", foul, pot) : pot;
   };
   if (verdict.ending == Ending::eight_early) return with_foul("sank the 8 too early");
-  if (verdict.ending == Ending::three_fouls) return foul + " for a third foul in a row";
   if (verdict.ending == Ending::eight_uncalled_pocket) {
     return judged.call.kind == CallKind::safety ? "potted the 8 on a safety"
                                                 : "potted the 8 in the wrong pocket";
   }
   if (!verdict.foul) return legal_deed(judged);
+  if (verdict.illegal_break && verdict.foul == Foul::scratch)  // The scratch alone would bring no choice.
+    return with_foul(foul_deed(Foul::weak_break, judged.shot));
   const bool sank_the_eight =
       judged.settings.book.game == Discipline::eight_ball && judged.shot.potted(eight);
   if (!sank_the_eight) return foul;
   return verdict.foul == Foul::scratch ? "potted the 8 and the white" : with_foul("potted the 8");
+}
+
+/// What the referee calls out before the sentence, if anything. A second foul is the warning of a third.
+const char* outcry(const Judged& judged) {
+  const Verdict& verdict = judged.verdict;
+  if (!verdict.foul)
+    return verdict.illegal_break && judged.settings.book.set == RuleSet::wpa ? "Illegal break" : "";
+  const int in_a_row = verdict.next.fouls[judged.before.shooter];
+  if (in_a_row == fouls_that_lose) return "Foul, the third in a row";
+  return in_a_row == fouls_that_lose - 1 ? "Foul, the second in a row" : "Foul";
 }
 
 /// What follows from a shot for one of the players, as said of "you" and of anyone else.
@@ -137,12 +148,22 @@ constexpr std::array<ChoiceWords, 7> choice_words{{
     {"spot_eight", "Spot the 8 and play on", "had the 8 spotted"},
     {"rerack_chooser_breaks", "Re-rack and break", "had the balls racked again"},
     {"rerack_offender_breaks", "Re-rack for them to break", "had the balls racked again"},
-    {"shoot", "Take the shot", "took the shot"},
+    {"shoot", "Take the shot", "chose to shoot"},
     {"hand_back", "Hand it back", "handed the shot back"},
 }};
 
-const ChoiceWords& words_for(const Choice& choice) {
-  return choice_words[static_cast<std::size_t>(choice.kind)];
+/// With the white down, play goes on from the kitchen, and the words must say so.
+ChoiceWords words_for(const Choice& choice) {
+  ChoiceWords words = choice_words[static_cast<std::size_t>(choice.kind)];
+  if (choice.hand == Hand::none) return words;
+  if (choice.kind == ChoiceKind::accept_table) {
+    words.label = "Play on from the kitchen";
+    words.deed = "chose to play on from the kitchen";
+  } else if (choice.kind == ChoiceKind::spot_eight) {
+    words.label = "Spot it and play from the kitchen";
+    words.deed = "had the 8 spotted, to play on from the kitchen";
+  }
+  return words;
 }
 
 std::vector<std::string> rules_of_game(const Rulebook& book) {
@@ -193,15 +214,15 @@ std::string tell_shot(const Voice& voice, const Judged& judged) {
                        stalemate_shots);
   }
   const int shooter = judged.before.shooter;
-  const bool illegal = verdict.illegal_break && judged.settings.book.set == RuleSet::wpa;
-  const std::string subject = verdict.foul ? "Foul: " + voice.name(shooter)
-                              : illegal    ? "Illegal break: " + voice.name(shooter)
-                                           : voice.opening(shooter);
+  const std::string cry = outcry(judged);
+  const std::string subject = cry.empty() ? voice.opening(shooter) : cry + ": " + voice.name(shooter);
   return fmt::format("{} {}, {}.", subject, deed(judged), consequence(voice, judged));
 }
 
 std::string tell_choice(const Voice& voice, int chooser, const Choice& choice) {
   const std::string done = fmt::format("{} {}", voice.opening(chooser), words_for(choice).deed);
+  if (choice.kind == ChoiceKind::rerack_chooser_breaks)
+    return fmt::format("{}, and {}.", done, chooser == voice.listener ? "break" : "breaks");
   if (choice.reracks())
     return fmt::format("{}, and {}.", done, voice.does(choice.shooter, "break", "breaks"));
   if (!choice.may_push_out) return done + ".";
@@ -235,15 +256,13 @@ std::string prompt_for(std::span<const Choice> choices) {
     return "The 8 dropped on the break. How will you go on?";
   if (choices.front().kind == ChoiceKind::shoot) return "Your opponent pushed out. Who shoots?";
   if (choices.back().kind == ChoiceKind::ball_in_hand) return "The break was a foul. How will you go on?";
+  if (choices.back().may_push_out) return "Illegal break. If you play on, you may not push out.";
   return "The break was illegal. How will you go on?";
 }
 
 Option option_for(const Choice& choice) {
-  const bool white_is_down = choice.kind == ChoiceKind::accept_table && choice.hand != Hand::none;
-  const ChoiceWords& words = words_for(choice);
-  return {.id = words.id,
-          .label = white_is_down ? "Play on from the kitchen" : words.label,
-          .kind = OptionKind::answer};
+  const ChoiceWords words = words_for(choice);
+  return {.id = words.id, .label = words.label, .kind = OptionKind::answer};
 }
 
 std::vector<std::string> rules_in_force(const PoolSettings& settings) {

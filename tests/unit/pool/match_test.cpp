@@ -117,6 +117,50 @@ TEST(PoolMatch, TheEightFromTheBreakStaysDownUntilTheBreakerHasItSpotted) {
   EXPECT_TRUE(table.seat(ana).may_shoot);
 }
 
+/// A "break" of 8-ball in which the white follows the 8 into the side pocket, or goes in alone.
+std::string scratch_on_the_break(Table& table, Vec2 eight) {
+  table.lay({{cue_ball, {0.4, 1.27}}, {8, eight}, {2, {1.0, 0.3}}, {10, {1.0, 0.5}}}, {.is_break = true});
+  return table.shoot(side_left, 1.5, {}, {0.0, 0.4});
+}
+
+TEST(PoolMatch, AfterTheEightAndTheWhiteOnTheBreakTheOpponentPlaysFromTheKitchen) {
+  Table table({wpa_eight});
+  EXPECT_EQ(scratch_on_the_break(table, {0.1, 1.27}),
+            "Foul: Ana potted the 8 and the white, so Ben chooses how play goes on.");
+  EXPECT_EQ(table.seat(ben).options.front().label, "Spot it and play from the kitchen");
+
+  EXPECT_EQ(table.choose(ben, "spot_eight"), "Ben had the 8 spotted, to play on from the kitchen.");
+  EXPECT_EQ(table.seat(ben).hand, Hand::cue_ball_in_kitchen);
+  EXPECT_LT(table.pos(cue_ball).y, 0.635);
+  EXPECT_LT(length(table.pos(8) - foot_spot), 1e-9);
+}
+
+TEST(PoolMatch, AWeakBreakThatScratchesNamesBothFaults) {
+  Table table({wpa_eight});
+  EXPECT_EQ(scratch_on_the_break(table, foot_spot),
+            "Foul: Ana potted the white and sent fewer than four balls to a rail, so Ben chooses how play "
+            "goes on.");
+  EXPECT_EQ(table.choose(ben, "accept_table"), "Ben chose to play on from the kitchen.");
+  EXPECT_FALSE(table.match.balls()[cue_ball].pocketed);
+
+  scratch_on_the_break(table, foot_spot);
+  EXPECT_EQ(table.choose(ben, "rerack_chooser_breaks"), "Ben had the balls racked again, and breaks.");
+  EXPECT_EQ(table.seat(ben).ruling, "You had the balls racked again, and break.");
+}
+
+TEST(PoolMatch, AfterAShortBreakOfNineBallOnlyTheBreakerMayPushOut) {
+  const auto after_short_break = [](const char* option) {
+    Table table({.book = {rules::Discipline::nine_ball, rules::RuleSet::wpa, true}});
+    table.lay({{cue_ball, {0.4, 1.27}}, {1, {0.2, 1.27}}, {9, foot_spot}}, {.is_break = true});
+    table.pot_last_ball();
+    EXPECT_EQ(table.seat(ben).prompt, "Illegal break. If you play on, you may not push out.");
+    table.choose(ben, option);
+    return std::pair(table.status().shooter.value(), table.status().next_shot.may_push_out);
+  };
+  EXPECT_EQ(after_short_break("accept_table"), std::pair(ben, false));
+  EXPECT_EQ(after_short_break("hand_back"), std::pair(ana, true));
+}
+
 TEST(PoolMatch, APushOutCanBeHandedBackButNotRepeated) {
   Table table({wpa_nine});
   table.lay({{cue_ball, {0.4, 1.0}}, {9, foot_spot}}, {.may_push_out = true});
@@ -140,12 +184,13 @@ TEST(PoolMatch, RunningOutOfTimeOnAChoiceIsAFoul) {
 TEST(PoolMatch, TwoFoulsBringAWarningAndTheThirdLoses) {
   Table table({wpa_nine});
   table.lay({{cue_ball, {0.635, 1.0}}, {9, foot_spot}});
-  for (int shot = 0; shot < 3; ++shot) miss_everything(table);
+  for (int shot = 0; shot < 2; ++shot) miss_everything(table);
+  EXPECT_EQ(miss_everything(table), "Foul, the second in a row: Ana hit no ball, so Ben has ball in hand.");
   EXPECT_EQ(table.seat(ana).warning, "On two fouls");
   EXPECT_EQ(table.seat(ben).warning, "");
 
   miss_everything(table);
-  EXPECT_EQ(miss_everything(table), "Foul: Ana hit no ball for a third foul in a row, so Ben wins.");
+  EXPECT_EQ(miss_everything(table), "Foul, the third in a row: Ana hit no ball, so Ben wins.");
 }
 
 TEST(PoolMatch, AStalemateIsAnnouncedAndTheSamePlayerBreaksAgain) {
