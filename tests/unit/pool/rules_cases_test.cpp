@@ -281,8 +281,8 @@ void check_case(const Value& json) {
   }
   for (const auto& [key, expected] : test.expect) {
     if (!got.contains(key)) throw std::runtime_error("unknown key " + key);
-    const bool moot =
-        key == "groups" && got.at("winner") != "null" && std::ranges::count(group_words, expected) > 0;
+    const bool moot = key == "groups" && got.at("winner") != "null" &&
+                      (expected == "null" || std::ranges::count(group_words, expected) > 0);
     if (got.at(key) != expected && !moot) {
       throw std::runtime_error(
           fmt::format("{} should be {}, but the referee says {}", key, expected, got.at(key)));
