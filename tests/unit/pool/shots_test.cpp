@@ -1,6 +1,9 @@
 // Real strokes, through the physics and the referee together.
 #include <gmock/gmock.h>
 
+#include <algorithm>
+#include <set>
+
 #include "common/rules/rack.hpp"
 #include "tests/unit/pool/table.hpp"
 
@@ -209,6 +212,43 @@ TEST(Racks, NoTwoBallsOverlapAndAFirmBreakSpreadsThem) {
   EXPECT_GE(balls_moved, 10 * racks);
 }
 
+constexpr double rack_tolerance = 0.003;
+constexpr double row_depth = 0.0495;  // Of touching balls: 57.15 mm times sin 60°.
+
+/// The number of the ball that is racked at `place`.
+int racked_at(const std::vector<physics::Ball>& rack, Vec2 place) {
+  const auto is_there = [&](const physics::Ball& ball) { return length(ball.pos - place) < rack_tolerance; };
+  const auto found = std::ranges::find_if(rack, is_there);
+  EXPECT_NE(found, rack.end());
+  return static_cast<int>(found - rack.begin());
+}
+
+TEST(Racks, TheEightIsInTheMiddleAndEachGroupHasABackCorner) {
+  std::set<int> apexes;
+  math::Random random{1};
+  for (int i = 0; i < 200; ++i) {
+    const std::vector<physics::Ball> rack = rules::eight_ball_rack({}, random);
+    const int left = racked_at(rack, foot_spot + Vec2{-4.0 * radius, 4.0 * row_depth});
+    const int right = racked_at(rack, foot_spot + Vec2{4.0 * radius, 4.0 * row_depth});
+    EXPECT_NE(left < 8, right < 8);
+    EXPECT_EQ(racked_at(rack, foot_spot + Vec2{0.0, 2.0 * row_depth}), 8);
+    apexes.insert(racked_at(rack, foot_spot));
+  }
+  EXPECT_EQ(apexes.size(), 14);
+}
+
+TEST(Racks, TheOneIsInFrontAndTheNineOnTheFootSpot) {
+  std::set<int> tails;
+  math::Random random{1};
+  for (int i = 0; i < 200; ++i) {
+    const std::vector<physics::Ball> rack = rules::nine_ball_rack({}, random);
+    EXPECT_EQ(racked_at(rack, foot_spot - Vec2{0.0, 2.0 * row_depth}), 1);
+    EXPECT_EQ(racked_at(rack, foot_spot), 9);
+    tails.insert(racked_at(rack, foot_spot + Vec2{0.0, 2.0 * row_depth}));
+  }
+  EXPECT_THAT(tails, ElementsAre(2, 3, 4, 5, 6, 7, 8));
+}
+
 TEST(Spotting, TheNineComesBackBehindABallOnTheFootSpot) {
   Table table({casual_nine});
   table.lay({{cue_ball, {0.4, 1.27}}, {9, {0.2, 1.27}}, {4, foot_spot}});
@@ -232,6 +272,25 @@ TEST(EightBall, TheCalledBallSetsTheGroups) {
   EXPECT_THAT(table.seat(ana).balls_left, ElementsAre(12, 8));
   EXPECT_EQ(table.status().next_shot,
             (ShotRules{.targets = {12}, .callable = {12}, .may_call_safety = true}));
+}
+
+/// Ana, on solids under WPA rules, pots `ball` in the left side pocket, whatever she has called.
+std::string pot_having_called(int ball, Call call) {
+  Table table({wpa_eight});
+  std::map<int, Vec2> balls{
+      {cue_ball, {0.4, 1.27}}, {2, {1.0, 0.3}}, {3, {1.0, 0.6}}, {8, out_of_the_way}, {10, foot_spot}};
+  balls[ball] = {0.2, 1.27};
+  table.lay(balls, {.solids = ana});
+  return table.pot_last_ball(call);
+}
+
+TEST(EightBall, APotThatDoesNotCountIsGivenItsReason) {
+  EXPECT_EQ(pot_having_called(2, safety), "Ana called a safety and potted the 2, so Ben shoots next.");
+  EXPECT_EQ(pot_having_called(2, {CallKind::ball, 2, 0}),
+            "Ana potted the 2 in the wrong pocket, so Ben shoots next.");
+  EXPECT_EQ(pot_having_called(2, {CallKind::ball, 3, side_left_pocket}),
+            "Ana called the 3 but potted the 2, so Ben shoots next.");
+  EXPECT_EQ(pot_having_called(8, safety), "Foul: Ana hit the 8 first and sank the 8 too early, so Ben wins.");
 }
 
 TEST(EightBall, TheEightInAnotherPocketThanTheCalledOneLoses) {
