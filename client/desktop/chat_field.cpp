@@ -24,6 +24,7 @@ int keep_short(ImGuiInputTextCallbackData* edit) {
 
 void ChatField::follow(const ui::TextField& field, Text& text) {
   if (!field.open) *this = {};
+  if (!field_.open) opened_at_ = ImGui::GetFrameCount();
   field_ = field;
   if (field.open) text.want(field.size, false, line_ + field.placeholder);
 }
@@ -41,12 +42,14 @@ std::optional<std::string> ChatField::draw(const Text& text) {
   ImGui::SetNextWindowSize({width, height});
   ImGui::Begin("Chat", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove);
+  ImGui::PushID(opened_at_);
   if (!ImGui::IsAnyItemActive()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
   const bool entered = ImGui::InputTextWithHint(
       "##line", field_.placeholder.c_str(), &line_,
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackEdit, keep_short);
   had_keyboard_ = had_keyboard_ || ImGui::IsItemActive();
+  ImGui::PopID();
   ImGui::End();
   ImGui::PopStyleColor(3);
   ImGui::PopStyleVar(2);

@@ -22,6 +22,7 @@ class ChatField {
  private:
   ui::TextField field_;
   std::string line_;
+  int opened_at_ = 0;  ///< An ImGui frame. It names the field, or ImGui would keep the last line's scrolling.
   bool had_keyboard_ = false;
 };
 
