@@ -1,7 +1,5 @@
 #include "client/desktop/app.hpp"
 
-#include <backends/imgui_impl_sdl.h>
-
 #include <thread>
 
 #include "client/desktop/events.hpp"
@@ -23,14 +21,6 @@ bool needs_own_frame(const SDL_Event& event) {
   }
   const SDL_Keysym& key = event.key.keysym;
   return key.sym <= ' ' || key.sym > '~' || (key.mod & KMOD_CTRL) != 0;
-}
-
-void hand_to_imgui(const SDL_Event& event) {
-  ImGui_ImplSDL2_ProcessEvent(&event);
-  if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return;
-  // Its back end asks for the modifiers as they are now, which after a quick Ctrl+V is too late.
-  ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
-  ImGui::GetIO().KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
 }
 
 }  // namespace
@@ -80,7 +70,7 @@ void App::handle(const SDL_Event& event) {
     open(dropped.get());
   }
   // ImGui also hears of releases at a table, or the key that opened it would stay down.
-  if (typing() || event.type == SDL_KEYUP || event.type == SDL_WINDOWEVENT) hand_to_imgui(event);
+  if (typing() || event.type == SDL_KEYUP || event.type == SDL_WINDOWEVENT) window_.hand_to_form(event);
   if (!visit_) return;
   if (const std::optional<ui::Input> input = to_input(event))
     visit_->ui().input(*input, client::steady_now());

@@ -96,8 +96,9 @@ void StartScreen::draw_new_match(const Text& text, float u) {
   if (key_wanted_) {
     row_label("Its key", u);
     if (std::exchange(key_refused_, false)) ImGui::SetKeyboardFocusHere();
-    entered |=
-        ImGui::InputText("##key", &key_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_Password);
+    entered |= ImGui::InputText("##key", &key_,
+                                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_Password |
+                                    ImGuiInputTextFlags_AutoSelectAll);
   }
   match_.draw(u);
   ImGui::Dummy({0, 0});
@@ -144,6 +145,7 @@ void StartScreen::create_match() {
 void StartScreen::collect_match() {
   if (!busy() || creating_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
   const Result<std::string> link = creating_.get();
+  if (!link) fmt::print(stderr, "baize-client: {}\n", link.error().message);
   if (!link && link.error().code == "key_required") {
     problem_ = ui::as_sentence(link.error().message);
     key_wanted_ = key_refused_ = true;

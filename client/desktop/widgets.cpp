@@ -56,6 +56,7 @@ void Picker::draw(float u) {
   const float width =
       (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * (count - 1)) / count;
   ImGui::PushID(label_);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   for (std::size_t i = 0; i < choices_.size(); ++i) {
     if (i > 0) ImGui::SameLine();
     const bool on = i == chosen_;
@@ -64,6 +65,7 @@ void Picker::draw(float u) {
       chosen_ = i;
     }
   }
+  ImGui::PopStyleVar();
   ImGui::PopID();
 }
 

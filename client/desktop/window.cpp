@@ -4,6 +4,7 @@
 #include <backends/imgui_impl_sdl.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace baize::desktop {
 namespace {
@@ -93,6 +94,17 @@ Time Window::refresh_time() const {
   return Time(std::chrono::seconds(1)) / std::max(60, mode.refresh_rate);
 }
 
+// ImGui's back end asks for the pointer and the modifiers as they are now, which after a quick click or
+// Ctrl+V is too late.
+void Window::hand_to_form(const SDL_Event& event) {
+  ImGui_ImplSDL2_ProcessEvent(&event);
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
+    clicked_at_ = ImVec2(static_cast<float>(event.button.x), static_cast<float>(event.button.y));
+  if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return;
+  ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+  ImGui::GetIO().KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+}
+
 void Window::change_source() {
   renderer_->forget_scenery();
   expose();
@@ -117,6 +129,7 @@ bool Window::show(const ui::View& view, const std::function<void()>& form) {
       form ? ImGuiConfigFlags_NavEnableKeyboard : ImGuiConfigFlags_NoMouseCursorChange;
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
+  if (clicked_at_) ImGui::GetIO().MousePos = *std::exchange(clicked_at_, std::nullopt);
   ImGui::NewFrame();
   text_.draw(view);
   if (form) form();

@@ -29,6 +29,8 @@ class Window {
   /// Sets the title and the cursor, and draws the view unless it is on the screen already. `form` adds ImGui
   /// widgets over it; call `expose` for each frame that they need. Returns whether it drew.
   bool show(const ui::View& view, const std::function<void()>& form = {});
+  /// Input for the widgets of the next frame.
+  void hand_to_form(const SDL_Event& event);
   /// What is on the screen is no longer to be trusted.
   void expose() { shown_.reset(); }
   /// The next view comes from another source.
@@ -42,6 +44,7 @@ class Window {
   std::array<SDL_Cursor*, 4> cursors_{};  ///< By ui::Cursor.
   std::optional<Renderer> renderer_;
   Text text_;
+  std::optional<ImVec2> clicked_at_;                              ///< Since the last frame.
   std::optional<std::pair<std::uint32_t, std::uint32_t>> shown_;  ///< The revisions of its two layers.
 };
 

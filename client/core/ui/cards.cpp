@@ -63,11 +63,11 @@ Card chat_card(const Stage& stage) {
   // The latest line always, and as many before it as fit.
   double room = (layout.form == Form::low ? 48 : 200) * layout.unit;
   std::vector<std::pair<std::string, bool>> lines;
-  for (auto said = stage.situation.chat.rbegin(); said != stage.situation.chat.rend(); ++said) {
-    std::string line = chat_line(*said);
+  for (std::span<const Said> rest = stage.situation.chat; !rest.empty(); rest = rest.first(rest.size() - 1)) {
+    std::string line = chat_line(rest.back());
     room -= wrapped_height(line, text_size::body * layout.unit, card.inner_width()) + 4 * layout.unit;
     if (room < 0 && !lines.empty()) break;
-    lines.emplace(lines.begin(), std::move(line), said->own);
+    lines.emplace(lines.begin(), std::move(line), rest.back().own);
   }
   if (lines.empty()) card.text("Everyone here sees what you say.", palette::muted, Align::left);
   for (auto& [line, own] : lines)
