@@ -14,6 +14,16 @@ std::size_t index_in(std::string_view id, std::string_view family) {
   return index;
 }
 
+/// The replay as it will be once these requests are carried out. Keys can come faster than frames.
+Playback after(const std::vector<Request>& pending, Playback playback) {
+  for (const Request& request : pending) {
+    if (const auto* seek = std::get_if<Seek>(&request)) playback.seconds = seek->seconds;
+    if (const auto* pause = std::get_if<SetPaused>(&request)) playback.paused = pause->paused;
+    if (const auto* speed = std::get_if<SetSpeed>(&request)) playback.speed = speed->speed;
+  }
+  return playback;
+}
+
 }  // namespace
 
 void Controls::press(const std::string& id, Time now) {
@@ -40,7 +50,7 @@ void Controls::perform(const std::string& id, Time now) {
     requests_.emplace_back(ShellPress{id.substr(prefix::shell.size())});
     cancel();
   }
-  if (stage_.situation.playback) return perform_in_replay(id, *stage_.situation.playback);
+  if (stage_.situation.playback) return perform_in_replay(id, after(requests_, *stage_.situation.playback));
   perform_at_table(id, now);
 }
 
@@ -78,7 +88,8 @@ void Controls::perform_in_replay(const std::string& id, const Playback& playback
 }
 
 void Controls::transport(Key key) {
-  for (Request& request : transport_key(*stage_.situation.playback, key, keys_.down(Key::shift)))
+  const Playback playback = after(requests_, *stage_.situation.playback);
+  for (Request& request : transport_key(playback, key, keys_.down(Key::shift)))
     requests_.push_back(std::move(request));
 }
 

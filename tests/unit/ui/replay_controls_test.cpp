@@ -21,12 +21,28 @@ auto seeks_to(double seconds) { return testing::Field(&Seek::seconds, testing::D
 
 TEST(ReplayControls, KeysSeekByTimeByShotAndByTick) {
   Player player(replaying());
-  for (const Key key : {Key::right, Key::left, Key::next, Key::previous, Key::home}) player.tap(key);
-  player.give(KeyDown{Key::shift});
-  player.tap(Key::right);
+  const auto seeks_by = [&](Key key) {
+    player.tap(key);
+    return player.take<Seek>();
+  };
 
-  EXPECT_THAT(player.take<Seek>(), ElementsAre(seeks_to(25), seeks_to(15), seeks_to(40), seeks_to(12),
-                                               seeks_to(0), seeks_to(20 + 1.0 / 60)));
+  EXPECT_THAT(seeks_by(Key::right), ElementsAre(seeks_to(25)));
+  EXPECT_THAT(seeks_by(Key::left), ElementsAre(seeks_to(15)));
+  EXPECT_THAT(seeks_by(Key::next), ElementsAre(seeks_to(40)));
+  EXPECT_THAT(seeks_by(Key::previous), ElementsAre(seeks_to(12)));
+  EXPECT_THAT(seeks_by(Key::home), ElementsAre(seeks_to(0)));
+  player.give(KeyDown{Key::shift});
+  EXPECT_THAT(seeks_by(Key::right), ElementsAre(seeks_to(20 + 1.0 / 60)));
+}
+
+TEST(ReplayControls, KeysThatComeFasterThanFramesBuildOnEachOther) {
+  Player player(replaying());
+  for (const Key key : {Key::home, Key::next, Key::next, Key::enter}) {
+    player.ui.input(KeyDown{key}, player.now);
+    player.ui.input(KeyUp{key}, player.now);
+  }
+
+  EXPECT_THAT(player.take<TryShot>(), ElementsAre(testing::Field(&TryShot::shot, 1)));
 }
 
 TEST(ReplayControls, DraggingTheBarPastItsEndsSeeksToThem) {
@@ -43,9 +59,9 @@ TEST(ReplayControls, PauseAndSpeed) {
   EXPECT_THAT(player.take<SetPaused>(), ElementsAre(testing::Field(&SetPaused::paused, true)));
 
   player.tap(Key::up);
+  EXPECT_THAT(player.take<SetSpeed>(), ElementsAre(testing::Field(&SetSpeed::speed, 2.0)));
   player.tap(Key::down);
-  EXPECT_THAT(player.take<SetSpeed>(),
-              ElementsAre(testing::Field(&SetSpeed::speed, 2.0), testing::Field(&SetSpeed::speed, 0.5)));
+  EXPECT_THAT(player.take<SetSpeed>(), ElementsAre(testing::Field(&SetSpeed::speed, 0.5)));
 }
 
 TEST(ReplayControls, TheShotListGivesEachRulingAndSeeksToIt) {
