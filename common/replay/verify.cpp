@@ -43,11 +43,18 @@ Result<Match> opening_match(const Segment& segment, bool first) {
 
 Result<Verified> verify(const Recording& recording) {
   Verified verified;
+  std::optional<std::uint64_t> left_at;  // The hash on which the segment before ended, if that was ours.
   for (const Segment& segment : recording.segments) {
     if (segment.header.sim_id() != sim_id) {
       verified.other_sim_ids.push_back(segment.header.sim_id());
+      left_at.reset();
       continue;
     }
+    if (const Entry& first = segment.entries.front(); left_at && *left_at != hash_in(first)) {
+      return fail("out_of_step", "the segment that opens at tick {} does not go on from the one before",
+                  tick_of(first));
+    }
+    left_at = hash_in(segment.entries.back());
     Result<Match> match = opening_match(segment, &segment == &recording.segments.front());
     BAIZE_CHECK(match);
     for (const Entry& entry : segment.entries) {

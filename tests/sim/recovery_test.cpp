@@ -15,7 +15,9 @@ Settings nine_ball(std::string_view pool) {
   return booking(fmt::format(R"({{"game": "nine-ball", "seed": 3, "pool": {}}})", pool))->settings;
 }
 
-bool is_back(const SimClient& client) { return client.connection != 0 && client.session.presence() == Presence::joined; }
+bool is_back(const SimClient& client) {
+  return client.connection != 0 && client.session.presence() == Presence::joined;
+}
 
 void restart(Table& table, Time down_for) {
   table.ana.redial.emplace(1);
@@ -157,6 +159,16 @@ TEST(Recovery, DamageBeforeTheSyncedEndIsRefused) {
   log[log.size() / 3] ^= 1;
   EXPECT_THAT(table.sim.lobby->resume("a-0000-0000", log, "", {}), FailsWith("damaged_log", "byte"));
   EXPECT_EQ(table.sim.lobby->find("a-0000-0000"), nullptr);
+}
+
+TEST(Recovery, ASegmentThatDoesNotGoOnFromTheLastFailsToVerify) {
+  Table table(sandbox());
+  const Match before_the_shot = table.match();
+  table.sim.shoot(table.ana, tap);
+  table.settle();
+  const std::string log = table.sim.disk.log(table.code);
+  const std::string undone = replay::Recorder(before_the_shot, {}, log.size()).take_log_bytes();
+  EXPECT_THAT(verify_log(log + undone), FailsWith("out_of_step", "does not go on from"));
 }
 
 TEST(Recovery, RestartsAddNothingToTheLogOfAMatchThatNobodyVisits) {
