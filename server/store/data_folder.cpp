@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <fstream>
 #include <sstream>
 #include <system_error>
 
@@ -46,9 +47,10 @@ Result<> probe_folder(const fs::path& folder) {
   // More than a block, which a file system might find room for when it has none for a log.
   const std::string bytes(8192, 'p');
   const fs::path path = folder / ".probe";
-  Result<> written = Descriptor::open(path, O_WRONLY | O_CREAT | O_TRUNC).and_then([&](const Descriptor& file) {
-    return file.write_at(0, bytes);
-  });
+  Result<> written =
+      Descriptor::open(path, O_WRONLY | O_CREAT | O_TRUNC).and_then([&](const Descriptor& file) {
+        return file.write_at(0, bytes);
+      });
   delete_file(path);
   return written;
 }
@@ -77,23 +79,26 @@ DataFolder::DataFolder(const fs::path& path, Descriptor lock)
 
 Result<DataFolder> DataFolder::open(const fs::path& path) {
   const auto unfit = [&](const Error& error) {
-    return fail("bad_data_folder", "the data folder {} cannot be written to ({}). Choose another with --data.",
-                path.string(), error.message);
+    return fail("bad_data_folder",
+                "the data folder {} cannot be written to ({}). Choose another with --data.", path.string(),
+                error.message);
   };
   Result<Descriptor> lock =
       make_folder(path).and_then([&] { return Descriptor::open(path / "lock", O_RDWR | O_CREAT); });
   const Result<bool> ours = lock.and_then(&Descriptor::lock);
   if (!ours) return unfit(ours.error());
   if (!*ours) {
-    return fail("data_folder_in_use",
-                "the data folder {} is in use by another baize-server. Stop it, or choose another with --data.",
-                path.string());
+    return fail(
+        "data_folder_in_use",
+        "the data folder {} is in use by another baize-server. Stop it, or choose another with --data.",
+        path.string());
   }
 
   DataFolder folder(path, std::move(*lock));
-  const Result<> ready = prepare(folder.live_)
-                             .and_then([&] { return prepare(folder.finished_); })
-                             .and_then([&] { return sync_folder(path); });
+  const Result<> ready =
+      prepare(folder.live_).and_then([&] { return prepare(folder.finished_); }).and_then([&] {
+        return sync_folder(path);
+      });
   if (!ready) return unfit(ready.error());
   return folder;
 }
@@ -109,12 +114,14 @@ DataFolder::Recovery DataFolder::recover(const Resume& resume) const {
   std::vector<std::string> codes = codes_in(live_);
   std::ranges::partition(codes, [&](const std::string& code) { return code == suspect; });
 
+  // It is opened once: ext4 goes to the disk each time that a file is emptied and written again.
+  std::ofstream trail_file(trail);
   Recovery recovery;
   for (const std::string& code : codes) {
     const int strikes = code == suspect ? deaths : 0;
     Result<> resumed = fail("", "the server died {} times while reading it", strikes);
     if (strikes < max_deaths) {
-      static_cast<void>(files::write(trail, fmt::format("{} {}\n", code, strikes + 1)));
+      trail_file.seekp(0) << fmt::format("{} {}\n", code, strikes + 1) << std::flush;
       resumed = resume_one(code, resume);
     }
     if (resumed) {
@@ -136,10 +143,10 @@ Result<> DataFolder::resume_one(const std::string& code, const Resume& resume) c
 
 std::string DataFolder::set_aside(const std::string& code) const {
   const fs::path place = damaged_ / log_name(code);
-  const Result<> moved = is_there(place) ? fail("", "{} is in the way", place.string())
-                                         : make_folder(damaged_).and_then([&] {
-                                             return move_file(live_ / log_name(code), place);
-                                           });
+  const Result<> moved =
+      is_there(place)
+          ? fail("", "{} is in the way", place.string())
+          : make_folder(damaged_).and_then([&] { return move_file(live_ / log_name(code), place); });
   if (!moved) return fmt::format("Its log stays where it is: {}.", moved.error().message);
   static_cast<void>(move_file(live_ / seats_name(code), damaged_ / seats_name(code)));
   return fmt::format("Its log is now {}.", place.string());
@@ -184,8 +191,8 @@ Result<std::optional<std::string>> DataFolder::read_log(const std::string& code)
     if (Result<std::string> log = files::read(path); log || is_there(path)) return log;
   }
   if (is_there(damaged_ / log_name(code))) {
-    return fail("match_damaged", "The log of match {} was damaged, so it cannot go on. Tell the server's host.",
-                code);
+    return fail("match_damaged",
+                "The log of match {} was damaged, so it cannot go on. Tell the server's host.", code);
   }
   return std::nullopt;
 }
