@@ -1,5 +1,9 @@
 #include "server/core/gate.hpp"
 
+#include <algorithm>
+
+#include "common/physics/world.hpp"
+
 namespace baize::server {
 namespace {
 
@@ -31,9 +35,10 @@ Result<> Gate::request(const std::string& address, Time now) {
   return fail("too_many_requests", "Your address is sending requests too fast. Wait a second.");
 }
 
-Result<> Gate::new_match(const std::string& address, Time now) {
-  if (!enabled_ || caller_at(address, now).new_matches.spend(new_match_rate, now)) return {};
-  return fail("too_many_matches", "Your address has made too many matches. Wait a minute.");
+Result<> Gate::new_match(const std::string& address, Time now, int balls) {
+  const int count = 1 + (std::clamp<int>(balls, 1, physics::max_balls) - 1) / balls_a_match;
+  if (!enabled_ || caller_at(address, now).new_matches.spend(new_match_rate, now, count)) return {};
+  return fail("too_many_matches", "Your address has made too many matches. Wait a few minutes.");
 }
 
 Result<> Gate::may_guess(const std::string& address, Time now) {
@@ -42,7 +47,8 @@ Result<> Gate::may_guess(const std::string& address, Time now) {
 }
 
 void Gate::guessed_wrong(const std::string& address, Time now) {
-  if (enabled_) static_cast<void>(caller_at(address, now).wrong_guesses.spend(wrong_guess_rate, now));
+  // Guesses that are sent together all pass `may_guess` before any is known to be wrong.
+  if (enabled_) caller_at(address, now).wrong_guesses.charge(wrong_guess_rate, now);
 }
 
 }  // namespace baize::server

@@ -20,7 +20,8 @@ class Gate {
   /// The connection counts until its ticket goes.
   [[nodiscard]] Result<Quota::Ticket> connect(const std::string& address, Time now);
   [[nodiscard]] Result<> request(const std::string& address, Time now);
-  [[nodiscard]] Result<> new_match(const std::string& address, Time now);
+  /// `balls` is how many its settings give, if they give any.
+  [[nodiscard]] Result<> new_match(const std::string& address, Time now, int balls = 0);
   /// Ask before trying a code or a key, so that a refusal tells nothing of whether it was right.
   [[nodiscard]] Result<> may_guess(const std::string& address, Time now);
   void guessed_wrong(const std::string& address, Time now);

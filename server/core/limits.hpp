@@ -22,6 +22,8 @@ inline constexpr int max_listed_matches = 200;
 inline constexpr long max_connections_an_address = 256;
 inline constexpr Rate request_rate{std::chrono::milliseconds(20), 500};
 inline constexpr Rate new_match_rate{std::chrono::minutes(1), 100};
+/// A scene counts as one new match for each this many balls, as it takes more CPU and disk.
+inline constexpr int balls_a_match = 32;
 /// At this rate, finding one of 10,000 codes takes years.
 inline constexpr Rate wrong_guess_rate{std::chrono::seconds(2), 30};
 
@@ -37,6 +39,11 @@ inline constexpr Time hello_time = std::chrono::seconds(10);
 // For one match.
 
 inline constexpr long max_spectators_a_match = 500;
+/// For all its spectators together, whose lines could otherwise fill a player's connection.
+inline constexpr Rate spectators_chat_rate{std::chrono::milliseconds(200), 20};
+/// A moving table that is further behind than this loses the time. To catch up would only make a loop that
+/// is short of CPU later still.
+inline constexpr Time max_lag = std::chrono::milliseconds(250);
 inline constexpr Time max_match_time = std::chrono::hours(72);
 inline constexpr std::uint64_t max_log_bytes = std::uint64_t{32} << 20U;
 /// How long it stays open with no player connected.

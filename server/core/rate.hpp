@@ -22,8 +22,13 @@ class Allowance {
   /// A refusal costs nothing.
   [[nodiscard]] bool spend(Rate rate, Time now, int count = 1) {
     if (!covers(rate, now, count)) return false;
-    paid_until_ = std::max(paid_until_, now) + count * rate.interval;
+    charge(rate, now, count);
     return true;
+  }
+
+  /// For what has been done already. It may leave a debt, which must be waited off.
+  void charge(Rate rate, Time now, int count = 1) {
+    paid_until_ = std::max(paid_until_, now) + count * rate.interval;
   }
 
   [[nodiscard]] bool whole(Time now) const { return paid_until_ <= now; }

@@ -151,6 +151,7 @@ class Room {
   Audience audience_;
   std::map<ConnectionId, Visitor> visitors_;
   std::vector<Waiting> waiting_;  ///< By tick.
+  Allowance spectators_chat_;
   std::string hold_told_;
   Quota::Ticket unsaved_;
   /// It has been resumed, and nothing has happened since. So a restart adds nothing to an idle match's log.

@@ -40,6 +40,8 @@ Result<> Room::accept_chat(ConnectionId id, const v1::Chat& chat, Time now) {
   Visitor& sender = visitors_.at(id);
   if (!sender.chat.spend(chat_rate, now))
     return fail("chat_too_fast", "You are chatting too fast. Wait a second.");
+  if (!sender.seat && !spectators_chat_.spend(spectators_chat_rate, now))
+    return fail("chat_too_fast", "Too many spectators are chatting at once. Wait a second.");
 
   v1::ServerFrame frame;
   frame.mutable_chat()->set_text(*text);

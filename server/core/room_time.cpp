@@ -69,6 +69,7 @@ std::optional<Time> Room::deadline() const {
 void Room::catch_up(Time now) {
   if (!running()) return;
   if (time_stands_still()) epoch_ = now - wire::start_of(match().tick());
+  if (!idle(match())) epoch_ = std::max(epoch_, now - wire::start_of(match().tick()) - max_lag);
   run_to(wire::tick_at(std::min(now - epoch_, max_match_time)));
   stop_waiting(now);
   close_if_due(now);

@@ -33,8 +33,9 @@ struct Services {
   Metrics metrics;
   /// A file system commits the syncs that wait together, and a match has one write under way at most.
   asio::thread_pool writers{8};
-  asio::thread_pool reader{1};  ///< Apart, so that no download holds up a shot.
-  asio::thread_pool bots;       ///< Its size caps the CPU that all bots together can take.
+  asio::thread_pool reader{1};   ///< Apart, so that no download holds up a shot.
+  asio::thread_pool checker{1};  ///< Whether a scene's balls can be parted may take a second to find.
+  asio::thread_pool bots;        ///< Its size caps the CPU that all bots together can take.
 };
 
 /// The sending side of a WebSocket.

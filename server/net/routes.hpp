@@ -11,6 +11,9 @@
 
 namespace baize::server {
 
+/// Checks a new match's settings, and draws a seed if they have none.
+[[nodiscard]] Result<Booking> book(v1::Settings settings);
+
 /// It is for the thread that accepts connections.
 class Routes {
  public:
@@ -25,7 +28,7 @@ class Routes {
 
   [[nodiscard]] asio::awaitable<Response> answer(Request request);
   /// Returns once the match's log is on disk.
-  [[nodiscard]] asio::awaitable<Result<v1::CreatedMatch>> create(v1::Settings settings, std::string base_url);
+  [[nodiscard]] asio::awaitable<Result<v1::CreatedMatch>> create(Booking booking, std::string base_url);
 
   /// While it drains, the server takes no new matches.
   void drain(bool draining) { draining_ = draining; }
@@ -52,8 +55,11 @@ class Routes {
   // routes_matches.cpp
   [[nodiscard]] asio::awaitable<Response> post_match(Request request);
   [[nodiscard]] std::optional<Response> check_key(const Request& request);
+  /// Calls `book`, on another thread if it may be slow.
+  [[nodiscard]] asio::awaitable<Result<Booking>> check(v1::Settings settings);
   [[nodiscard]] asio::awaitable<Response> list_matches();
-  [[nodiscard]] asio::awaitable<Response> answer_for_match(Request request, std::string typed, std::string part);
+  [[nodiscard]] asio::awaitable<Response> answer_for_match(Request request, std::string typed,
+                                                           std::string part);
   [[nodiscard]] asio::awaitable<Response> answer_from_log(std::string code, std::string part);
   /// How much of an open match's log is on disk, once all so far is there or cannot be.
   [[nodiscard]] asio::awaitable<std::optional<std::uint64_t>> save(std::string code);
@@ -66,6 +72,8 @@ class Routes {
   bool draining_ = false;
 };
 
-inline Error disk_failing() { return {"cannot_save", "The server cannot write to its data folder. Tell its host."}; }
+inline Error disk_failing() {
+  return {"cannot_save", "The server cannot write to its data folder. Tell its host."};
+}
 
 }  // namespace baize::server

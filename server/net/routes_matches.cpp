@@ -119,13 +119,15 @@ std::optional<Response> Routes::check_key(const Request& request) {
   constexpr std::string_view scheme = "bearer ";
   const bool offered = lower_case(request.authorization).starts_with(scheme);
   // Comparing hashes takes a time that tells nothing of the key.
-  if (offered && hash_token(trimmed(request.authorization.substr(scheme.size()))) == hash_token(options_.create_key))
+  if (offered &&
+      hash_token(trimmed(request.authorization.substr(scheme.size()))) == hash_token(options_.create_key))
     return std::nullopt;
 
   if (offered) door_.gate().guessed_wrong(request.caller, steady_now());
   Response response = error_response(
-      401, {"key_required", offered ? "That is not this server's key. Ask its host."
-                                    : "This server makes matches only for those who have its key. Ask its host."});
+      401,
+      {"key_required", offered ? "That is not this server's key. Ask its host."
+                               : "This server makes matches only for those who have its key. Ask its host."});
   response.headers.emplace_back("WWW-Authenticate", "Bearer");
   return response;
 }
@@ -136,32 +138,40 @@ awaitable<Response> Routes::post_match(Request request) {
   if (const Result<> parsed = wire::parse_json(request.body, settings); !parsed) {
     co_return error_response(400, parsed.error());
   }
-  if (const Result<Booking> valid = parse_booking(settings); !valid) {
-    co_return error_response(400, valid.error());
-  }
   if (const Result<> open = takes_matches(); !open) co_return error_response(503, open.error());
-  if (const Result<> allowed = door_.gate().new_match(request.caller, steady_now()); !allowed)
-    co_return over_limit(allowed.error());
+  // It counts even if its settings are then refused, as checking them can be the greater part of the work.
+  const Result<> allowed =
+      door_.gate().new_match(request.caller, steady_now(), settings.sandbox().balls_size());
+  if (!allowed) co_return over_limit(allowed.error());
+  const Result<Booking> booking = co_await check(settings);
+  if (!booking) co_return error_response(400, booking.error());
 
   const std::string base = base_url(request);
-  const Result<v1::CreatedMatch> created = co_await create(settings, base);
+  const Result<v1::CreatedMatch> created = co_await create(*booking, base);
   if (!created) co_return error_response(503, created.error());
   Response response = json_response(201, *created);
   response.headers.emplace_back("Location", "/v1/matches/" + created->code());
   co_return response;
 }
 
-awaitable<Result<v1::CreatedMatch>> Routes::create(v1::Settings settings, std::string base_url) {
-  if (!settings.has_seed()) settings.set_seed(static_cast<std::uint32_t>(secure_random()));
-  const Result<Booking> booking = parse_booking(settings);
-  if (!booking) co_return fail(booking.error());
+awaitable<Result<Booking>> Routes::check(v1::Settings settings) {
+  const auto work = [&] { return book(settings); };
+  if (settings.sandbox().balls().empty()) co_return work();
+  co_return co_await run_on(services_.checker, work);
+}
 
+Result<Booking> book(v1::Settings settings) {
+  if (!settings.has_seed()) settings.set_seed(static_cast<std::uint32_t>(secure_random()));
+  return parse_booking(settings);
+}
+
+awaitable<Result<v1::CreatedMatch>> Routes::create(Booking booking, std::string base_url) {
   const replay::Venue venue{wire::make_code(options_.node, secure_random()),
                             static_cast<std::uint64_t>(std::time(nullptr))};
   Loop& loop = loop_of(venue.code);
   const auto open = [&] {
     Result<> opened;
-    loop.with_lobby([&](Lobby& lobby, Time now) { opened = lobby.open(venue, *booking, now); });
+    loop.with_lobby([&](Lobby& lobby, Time now) { opened = lobby.open(venue, booking, now); });
     return opened;
   };
   const Result<> opened = co_await run_on(loop.context(), open);

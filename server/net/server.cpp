@@ -31,7 +31,8 @@ constexpr auto retention_interval = std::chrono::hours(1);
 long connections_possible(int threads) {
   const long spare = 32 + 4L * threads + Door::max_explaining;
   const long possible = std::max(1L, raise_descriptor_limit() - spare);
-  if (possible < max_connections) spdlog::info("the limit on open files leaves room for {} connections", possible);
+  if (possible < max_connections)
+    spdlog::info("the limit on open files leaves room for {} connections", possible);
   return std::min(possible, max_connections);
 }
 
@@ -70,11 +71,14 @@ class Server {
         services_(std::move(folder), config.max_matches, std::max(1, config.threads / 2)),
         door_(std::move(proxies), config.rate_limits == "on", connections_possible(config.threads)) {}
 
-  /// The services' jobs refer to the loops.
+  /// The services' jobs refer to the loops. A request that waits on a pool or on another loop refers to the
+  /// first loop, so those pools are run dry, and that loop goes last.
   ~Server() {
     services_.bots.stop();
-    services_.reader.stop();
-    for (asio::thread_pool* pool : {&services_.bots, &services_.reader, &services_.writers}) pool->join();
+    for (asio::thread_pool* pool :
+         {&services_.bots, &services_.checker, &services_.reader, &services_.writers})
+      pool->join();
+    while (loops_.size() > 1) loops_.pop_back();
   }
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
@@ -111,9 +115,15 @@ class Server {
 
   void run_loops() {
     std::vector<std::jthread> threads;
-    for (auto loop = loops_.begin() + 1; loop != loops_.end(); ++loop)
-      threads.emplace_back([loop] { loop->run(); });
-    loops_.front().run();
+    try {
+      for (auto loop = loops_.begin() + 1; loop != loops_.end(); ++loop)
+        threads.emplace_back([loop] { loop->run(); });
+      loops_.front().run();
+    } catch (...) {
+      // Otherwise their threads would be waited for for ever, by a server that heeds no caller and no signal.
+      for (Loop& loop : loops_) loop.context().stop();
+      throw;
+    }
   }
 
   int recover() {
@@ -169,12 +179,13 @@ class Server {
     }
     v1::Settings settings;
     settings.set_game(config_.new_match);
-    asio::co_spawn(home(), routes_->create(settings, url),
+    asio::co_spawn(home(), routes_->create(book(settings).value(), url),
                    [](const std::exception_ptr&, const Result<v1::CreatedMatch>& created) {
                      // The matches that were resumed matter more than this one, so the server runs on.
                      if (!created) spdlog::error("no match was made: {}", created.error().message);
                      if (created)
-                       fmt::print("\nA match is ready. Each player runs:\n\n    baize-client {}\n\n", created->url());
+                       fmt::print("\nA match is ready. Each player runs:\n\n    baize-client {}\n\n",
+                                  created->url());
                      static_cast<void>(std::fflush(stdout));
                    });
   }

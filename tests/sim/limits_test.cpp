@@ -61,12 +61,43 @@ TEST(Limits, SpectatorsAreLimitedInAMatchAndInAllButPlayersStillGetIn) {
   EXPECT_EQ(greet(sim, code, 1502).goodbye().error(), "too_many_spectators");
 }
 
+TEST(Limits, ACrowdOfSpectatorsCannotDrownThePlayersInChat) {
+  Table table(sandbox());
+  for (int spectator = 0; spectator < 30; ++spectator) greet(table.sim, table.code, 1000 + spectator);
+  v1::ClientFrame line;
+  line.mutable_chat()->set_text("Good shot");
+  for (int spectator = 0; spectator < 30; ++spectator)
+    table.sim.lobby->receive(1000 + spectator, line.SerializeAsString(), table.sim.server_now());
+  table.sim.send(table.ana, line.SerializeAsString());
+  table.settle();
+  ASSERT_EQ(table.ben.session.chat().size(), 21U);
+  EXPECT_EQ(table.ben.session.chat().back().name, "Ana");
+}
+
+TEST(Limits, AServerThatFallsBehindSlowsAShotDownAndItEndsTheSame) {
+  Table undisturbed(sandbox());
+  undisturbed.sim.shoot(undisturbed.ana, break_stroke);
+  undisturbed.settle();
+
+  Table table(sandbox());
+  table.sim.shoot(table.ana, break_stroke);
+  table.sim.run_for(500ms);
+  const Tick before = table.match().tick();
+  table.sim.jump_server_clock(3s);
+  table.sim.run_for(1ms);
+  EXPECT_EQ(table.match().tick() - before, 15U);
+  table.settle();
+  EXPECT_THAT(table.match().balls(), testing::ElementsAreArray(undisturbed.match().balls()));
+  EXPECT_TRUE(table.sim.agrees(table.ana));
+}
+
 TEST(Limits, AFullServerTakesANewMatchOnceANeverJoinedOneHasFreedItself) {
   Simulation sim;
   const server::Quota::Ticket elsewhere = sim.quotas.matches.take(9999);
   const std::string code = sim.open({sandbox()});
   sim.run_for(23h);
-  EXPECT_THAT(sim.lobby->open({"a-0000-0000"}, {sandbox()}, sim.server_now()), FailsWith("server_full", "later"));
+  EXPECT_THAT(sim.lobby->open({"a-0000-0000"}, {sandbox()}, sim.server_now()),
+              FailsWith("server_full", "later"));
   sim.run_for(2h);
   EXPECT_TRUE(sim.disk.files.at(code).finished);
   EXPECT_THAT(sim.lobby->open({"a-0000-0000"}, {sandbox()}, sim.server_now()), Succeeds());

@@ -34,9 +34,25 @@ TEST(Gate, AnAddressHasABurstAndThenARateWhichOthersDoNotFeel) {
 TEST(Gate, OnlyWrongGuessesCount) {
   Gate gate;
   EXPECT_EQ(count_allowed([&] { return gate.may_guess("a", 0s); }), 10'000);
-  EXPECT_EQ(count_allowed([&] { return gate.may_guess("a", 0s).map([&] { gate.guessed_wrong("a", 0s); }); }), 30);
+  EXPECT_EQ(count_allowed([&] { return gate.may_guess("a", 0s).map([&] { gate.guessed_wrong("a", 0s); }); }),
+            30);
   EXPECT_THAT(gate.may_guess("a", 1s), FailsWith("too_many_guesses", "wrong codes"));
   EXPECT_THAT(gate.may_guess("a", 2s), Succeeds());
+}
+
+TEST(Gate, GuessesThatAreSentTogetherMustAllBeWaitedOff) {
+  Gate gate;
+  for (int guess = 0; guess < 100; ++guess) ASSERT_THAT(gate.may_guess("a", 0s), Succeeds());
+  for (int guess = 0; guess < 100; ++guess) gate.guessed_wrong("a", 0s);
+  EXPECT_FALSE(gate.may_guess("a", 141s));
+  EXPECT_THAT(gate.may_guess("a", 142s), Succeeds());
+}
+
+TEST(Gate, ASceneCountsAsAMatchForEach32Balls) {
+  Gate gate;
+  EXPECT_EQ(count_allowed([&] { return gate.new_match("a", 0s, 32); }), 100);
+  EXPECT_EQ(count_allowed([&] { return gate.new_match("b", 0s, 33); }), 50);
+  EXPECT_EQ(count_allowed([&] { return gate.new_match("c", 0s, 256); }), 12);
 }
 
 TEST(Gate, SwitchedOffItRefusesAndRemembersNothing) {
@@ -58,7 +74,9 @@ TEST(Door, ConnectionsAreLimitedForAnAddressAndInAll) {
   server::Door door({}, true, 257);
   std::vector<server::Pass> passes;
   const auto enter = [&](const char* address) {
-    return door.admit(*parse_address(address), 0s).map([&](server::Pass pass) { passes.push_back(std::move(pass)); });
+    return door.admit(*parse_address(address), 0s).map([&](server::Pass pass) {
+      passes.push_back(std::move(pass));
+    });
   };
   EXPECT_EQ(count_allowed([&] { return enter("2001:db8::1"); }), 256);
   EXPECT_THAT(enter("2001:db8::ffff:2"), FailsWith("too_many_connections", "256"));
@@ -95,7 +113,8 @@ TEST(TrustedProxies, TheClientIsTheLastAddressThatIsNoProxyOfOurs) {
 }
 
 TEST(TrustedProxies, WhatIsNoNetworkIsRefused) {
-  for (const char* text : {"", "caddy", "10.0.0.0/33", "10.0.0.0/", "10.0.0.0/8x", "::/129", "10.0.0.0/-1", "["})
+  for (const char* text :
+       {"", "caddy", "10.0.0.0/33", "10.0.0.0/", "10.0.0.0/8x", "::/129", "10.0.0.0/-1", "["})
     EXPECT_THAT(server::TrustedProxies().add(text), FailsWith("bad_address", "10.0.0.0/8")) << text;
 }
 
