@@ -93,7 +93,8 @@ void add_flags_for_the_internet(CLI::App& app, Config& config) {
   app.add_option("--max-matches", config.max_matches, "How many matches may be open at once")
       ->check(CLI::Range(1, 1'000'000))
       ->envname("BAIZE_MAX_MATCHES");
-  app.add_option("--retention", config.retention_days, "Delete finished logs after this many days; 0 keeps them")
+  app.add_option("--retention", config.retention_days,
+                 "Delete finished logs after this many days; 0 keeps them")
       ->type_name("DAYS")
       ->check(CLI::Range(0, max_retention_days))
       ->envname("BAIZE_RETENTION");

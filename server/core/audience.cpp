@@ -33,7 +33,8 @@ void Audience::queue_snapshot(replay::Broadcast broadcast) {
 
 void Audience::queue_keyframe(Frame frame, std::uint64_t needs_synced) {
   // One that is still held serves as well, so callers cannot pile them up while the disk fails.
-  if (held_.empty() || held_.back().keyframe == 0) held_.push_back({std::move(frame), needs_synced, ++keyframes_});
+  if (held_.empty() || held_.back().keyframe == 0)
+    held_.push_back({std::move(frame), needs_synced, ++keyframes_});
   for (auto& [id, viewer] : viewers_) {
     if (viewer.stage != Stage::wants_keyframe) continue;
     viewer.stage = Stage::keyframe_queued;

@@ -15,7 +15,9 @@ namespace baize::server {
 [[nodiscard]] v1::MatchSummary summary_of(const std::string& code, std::string_view game,
                                           const Status& status);
 
-inline Error server_full() { return {"server_full", "The server has all the matches it can hold. Try again later."}; }
+inline Error server_full() {
+  return {"server_full", "The server has all the matches it can hold. Try again later."};
+}
 
 /// What a request for a match asks for.
 struct Booking {
@@ -37,7 +39,8 @@ class Lobby {
   /// its first write fails.
   [[nodiscard]] Result<> open(replay::Venue venue, const Booking& booking, Time now);
   /// Takes up a match from what the disk holds of it. It fails only if the log is damaged.
-  [[nodiscard]] Result<> resume(const std::string& code, std::string_view log, std::string_view seats, Time now);
+  [[nodiscard]] Result<> resume(const std::string& code, std::string_view log, std::string_view seats,
+                                Time now);
 
   /// A connection to a match that is not here is sent away.
   void connect(ConnectionId id, const std::string& code, Time now);

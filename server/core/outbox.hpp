@@ -53,7 +53,7 @@ struct Outbox {
   std::vector<ConnectionId> closes;  ///< Once what was sent to them has gone out.
   std::vector<LogWrite> writes;
   std::vector<BotJob> bot_jobs;
-  std::vector<std::string> notes;  ///< For the server's own log.
+  std::vector<std::string> notes;     ///< For the server's own log.
   std::vector<std::string> refusals;  ///< The error word of each, for the metrics.
   int resyncs = 0;                    ///< Keyframes asked for by clients out of step, or owed to slow ones.
 };

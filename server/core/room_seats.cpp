@@ -64,8 +64,8 @@ Result<> Room::sit(ConnectionId id, Time now) {
 }
 
 Result<> Room::watch(ConnectionId id) {
-  const auto watching = std::ranges::count_if(
-      visitors_, [](const auto& entry) { return entry.second.watching != nullptr; });
+  const auto watching =
+      std::ranges::count_if(visitors_, [](const auto& entry) { return entry.second.watching != nullptr; });
   Quota::Ticket ticket = watching < max_spectators_a_match ? house_.quotas.spectators.take() : nullptr;
   if (!ticket) return fail("too_many_spectators", "There is no room for another spectator. Try again later.");
   visitors_.at(id).watching = std::move(ticket);

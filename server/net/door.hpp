@@ -22,7 +22,8 @@ class Door {
 
   [[nodiscard]] Result<Pass> admit(const Address& peer, Time now) {
     Pass pass{.peer = peer, .in_all = connections_.take()};
-    if (!pass.in_all) return fail("server_full", "The server has all the connections it can hold. Try again later.");
+    if (!pass.in_all)
+      return fail("server_full", "The server has all the connections it can hold. Try again later.");
     if (!is_proxy(pass)) BAIZE_CHECK(count_against(caller_of(peer), pass, now));
     return pass;
   }
@@ -38,7 +39,8 @@ class Door {
     if (is_proxy(pass)) pass.of_address.reset();
   }
 
-  /// Telling a connection that it is refused takes a descriptor for a moment. Null if too many are being told.
+  /// Telling a connection that it is refused takes a descriptor for a moment. Null if too many are being
+  /// told.
   [[nodiscard]] Quota::Ticket time_to_explain() { return explaining_.take(); }
 
   [[nodiscard]] bool is_proxy(const Pass& pass) const { return proxies_.contains(pass.peer); }

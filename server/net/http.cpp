@@ -35,7 +35,8 @@ constexpr std::size_t max_queued_bytes = 1024 * std::size_t{1024};
 /// It lives for as long as it has an operation under way.
 class WebSocket : public std::enable_shared_from_this<WebSocket> {
  public:
-  WebSocket(tcp::socket socket, Pass pass, Loop& loop) : stream_(std::move(socket)), pass_(std::move(pass)), loop_(loop) {}
+  WebSocket(tcp::socket socket, Pass pass, Loop& loop)
+      : stream_(std::move(socket)), pass_(std::move(pass)), loop_(loop) {}
 
   void accept(const HttpRequest& request, const std::string& code) {
     stream_.set_option(websocket::stream_base::timeout{handshake_time, wire::silence_limit, true});
@@ -138,8 +139,8 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
 void hand_over(tcp::socket socket, Pass pass, HttpRequest request, std::string code, Loop& loop) {
   const tcp protocol = socket.local_endpoint().protocol();
   tcp::socket moved(loop.context(), protocol, socket.release());
-  asio::post(loop.context(), [&loop, moved = std::move(moved), pass = std::move(pass), request = std::move(request),
-                              code = std::move(code)]() mutable {
+  asio::post(loop.context(), [&loop, moved = std::move(moved), pass = std::move(pass),
+                              request = std::move(request), code = std::move(code)]() mutable {
     std::make_shared<WebSocket>(std::move(moved), std::move(pass), loop)->accept(request, code);
   });
 }
@@ -248,7 +249,8 @@ awaitable<void> converse(beast::tcp_stream stream, Pass pass, Routes& routes) {
       spdlog::debug("answered {} {}", answer->status, answer->error);
     }
     if (!answer->join.empty()) {
-      hand_over(stream.release_socket(), std::move(pass), parser.release(), answer->join, routes.loop_of(answer->join));
+      hand_over(stream.release_socket(), std::move(pass), parser.release(), answer->join,
+                routes.loop_of(answer->join));
       co_return;
     }
 
@@ -279,11 +281,14 @@ void serve_http(tcp::socket socket, Routes& routes) {
 
   const auto executor = socket.get_executor();
   beast::tcp_stream stream(std::move(socket));
-  Result<Pass> pass = routes.door().admit(parse_address(peer.address().to_string()).value_or(Address{}), steady_now());
-  if (pass) return asio::co_spawn(executor, converse(std::move(stream), std::move(*pass), routes), &note_failure);
+  Result<Pass> pass =
+      routes.door().admit(parse_address(peer.address().to_string()).value_or(Address{}), steady_now());
+  if (pass)
+    return asio::co_spawn(executor, converse(std::move(stream), std::move(*pass), routes), &note_failure);
   routes.metrics().refused(pass.error().code);
   if (Quota::Ticket ticket = routes.door().time_to_explain())
-    asio::co_spawn(executor, turn_away(std::move(stream), over_limit(pass.error()), std::move(ticket)), &note_failure);
+    asio::co_spawn(executor, turn_away(std::move(stream), over_limit(pass.error()), std::move(ticket)),
+                   &note_failure);
 }
 
 }  // namespace baize::server

@@ -13,7 +13,8 @@ namespace {
 
 class MessageAsJson : public spdlog::custom_flag_formatter {
  public:
-  void format(const spdlog::details::log_msg& entry, const std::tm& /*time*/, spdlog::memory_buf_t& line) override {
+  void format(const spdlog::details::log_msg& entry, const std::tm& /*time*/,
+              spdlog::memory_buf_t& line) override {
     google::protobuf::StringValue message;
     message.set_value(entry.payload.data(), entry.payload.size());
     line.append(wire::to_json(message));
@@ -33,7 +34,8 @@ void start_logging(const std::string& level, bool as_json) {
   if (!as_json) return spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
 
   auto formatter = std::make_unique<spdlog::pattern_formatter>(spdlog::pattern_time_type::utc);
-  formatter->add_flag<MessageAsJson>('*').set_pattern(R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":%*})");
+  formatter->add_flag<MessageAsJson>('*').set_pattern(
+      R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":%*})");
   spdlog::set_formatter(std::move(formatter));
 }
 

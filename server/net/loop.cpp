@@ -105,7 +105,8 @@ void Loop::set_timer() {
     if (cancelled) return;
     timer_set_for_.reset();
     with_lobby([this](Lobby& lobby, Time now) {
-      if (const std::optional<Time> due = lobby.deadline(); due && *due <= now) services_.metrics.woke_late(now - *due);
+      if (const std::optional<Time> due = lobby.deadline(); due && *due <= now)
+        services_.metrics.woke_late(now - *due);
       lobby.wake(now);
     });
   });

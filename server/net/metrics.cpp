@@ -21,16 +21,19 @@ struct Metrics::Series {
   }
   /// One bound is a tick, which is what an operator most wants to know lateness against.
   Histogram& seconds(const char* name, const char* help) {
-    const Histogram::BucketBoundaries bounds{0.0005, 0.001, 0.002, 0.004, 0.008, 0.0167, 0.05, 0.1, 0.25, 1, 3};
+    const Histogram::BucketBoundaries bounds{0.0005, 0.001, 0.002, 0.004, 0.008, 0.0167,
+                                             0.05,   0.1,   0.25,  1,     3};
     return prometheus::BuildHistogram().Name(name).Help(help).Register(registry).Add({}, bounds);
   }
 
   prometheus::Registry registry;
   Gauge& matches = gauge("baize_matches", "Matches that are open.");
-  Gauge& unsaved = gauge("baize_matches_held", "Matches in which play is held, as their logs cannot be written.");
+  Gauge& unsaved =
+      gauge("baize_matches_held", "Matches in which play is held, as their logs cannot be written.");
   Gauge& connections = gauge("baize_connections", "Open HTTP and WebSocket connections.");
   Gauge& spectators = gauge("baize_spectators", "Connections that watch a match.");
-  Gauge& draining = gauge("baize_draining", "1 while the server takes no new matches because it was told so.");
+  Gauge& draining =
+      gauge("baize_draining", "1 while the server takes no new matches because it was told so.");
   Histogram& lateness = seconds("baize_tick_lateness_seconds", "How late an event loop woke for a deadline.");
   Histogram& sync_time = seconds("baize_sync_seconds", "From asking for a write to having it on disk.");
   Counter& failed_writes = counters("baize_write_failures_total", "Writes to logs that failed.").Add({});

@@ -35,7 +35,8 @@ Watchdog::Watchdog(Time patience)
         std::unique_lock lock(mutex);
         std::condition_variable_any().wait_for(lock, called_off, patience, [] { return false; });
         if (called_off.stop_requested()) return;
-        if (!saved_) spdlog::error("the disk is too slow to wait for; all that players were told of is saved");
+        if (!saved_)
+          spdlog::error("the disk is too slow to wait for; all that players were told of is saved");
         std::_Exit(saved_ ? 0 : 1);
       }) {}
 

@@ -34,7 +34,8 @@ std::optional<Address> parse_address(std::string_view text) {
 
 std::string caller_of(const Address& address) {
   const bool is_v4 = share_bits(address, mapped_prefix, mapped_bits);
-  return is_v4 ? std::string(address.end() - 4, address.end()) : std::string(address.begin(), address.begin() + 8);
+  return is_v4 ? std::string(address.end() - 4, address.end())
+               : std::string(address.begin(), address.begin() + 8);
 }
 
 Result<> TrustedProxies::add(std::string_view text) {
@@ -49,7 +50,8 @@ Result<> TrustedProxies::add(std::string_view text) {
     const std::string_view digits = text.substr(host.size() + 1);
     const int skipped = host.find(':') == std::string_view::npos ? mapped_bits : 0;
     const auto [end, error] = std::from_chars(digits.begin(), digits.end(), bits);
-    if (error != std::errc() || end != digits.end() || bits < 0 || bits > address_bits - skipped) return refusal;
+    if (error != std::errc() || end != digits.end() || bits < 0 || bits > address_bits - skipped)
+      return refusal;
     bits += skipped;
   }
   networks_.push_back({*address, bits});
@@ -65,7 +67,8 @@ Address TrustedProxies::client_behind(Address peer, std::string_view forwarded_f
   while (contains(peer) && !forwarded_for.empty()) {
     const std::size_t comma = forwarded_for.rfind(',');
     const bool first = comma == std::string_view::npos;
-    const std::optional<Address> earlier = parse_address(trimmed(forwarded_for.substr(first ? 0 : comma + 1)));
+    const std::optional<Address> earlier =
+        parse_address(trimmed(forwarded_for.substr(first ? 0 : comma + 1)));
     if (!earlier) break;
     peer = *earlier;
     forwarded_for = forwarded_for.substr(0, first ? 0 : comma);

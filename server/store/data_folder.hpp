@@ -18,7 +18,8 @@ class DataFolder {
   /// Makes the folder if need be, locks it, and proves that it may be written to. A full disk is no bar.
   [[nodiscard]] static Result<DataFolder> open(const std::filesystem::path& path);
 
-  using Resume = std::function<Result<>(const std::string& code, std::string_view log, std::string_view seats)>;
+  using Resume =
+      std::function<Result<>(const std::string& code, std::string_view log, std::string_view seats)>;
   struct Recovery {
     int resumed = 0;
     std::vector<std::string> troubles;  ///< A sentence for each log that was set aside.

@@ -11,9 +11,12 @@ namespace baize::test {
 namespace {
 
 constexpr std::array<std::pair<const char*, const char*>, 3> matches{{
-    {"sandbox", R"({"game": "sandbox", "tuning": {"rolling_friction": 0.1}, "sandbox": {"layout": "mixed"}})"},
-    {"eight_ball", R"({"game": "eight-ball", "tuning": {"rolling_friction": 0.1}, "pool": {"rules": "wpa"}})"},
-    {"nine_ball", R"({"game": "nine-ball", "tuning": {"rolling_friction": 0.1}, "pool": {"shot_clock": 20}})"},
+    {"sandbox",
+     R"({"game": "sandbox", "tuning": {"rolling_friction": 0.1}, "sandbox": {"layout": "mixed"}})"},
+    {"eight_ball",
+     R"({"game": "eight-ball", "tuning": {"rolling_friction": 0.1}, "pool": {"rules": "wpa"}})"},
+    {"nine_ball",
+     R"({"game": "nine-ball", "tuning": {"rolling_friction": 0.1}, "pool": {"shot_clock": 20}})"},
 }};
 
 /// Three shots. Only the last hits a ball, so that the frames stay legal whatever the physics.
@@ -24,8 +27,8 @@ void play(Simulation& sim, const std::string& code) {
   sim.join(code, {.spectate = true}).session.say("Удачи!");
   sim.settle(code);
   if (ana.own_seat().hand == Hand::any_ball) {
-    for (const Action& action : {Action(Choose{1, drive_option}), Action(Steer{full_steer, 0}), Action(Steer{}),
-                                 Action(Choose{2, cue_option})}) {
+    for (const Action& action : {Action(Choose{1, drive_option}), Action(Steer{full_steer, 0}),
+                                 Action(Steer{}), Action(Choose{2, cue_option})}) {
       sim.act(ana, action);
       sim.run_for(100ms);
     }
@@ -41,7 +44,9 @@ void play(Simulation& sim, const std::string& code) {
       shooter.session.aim(stroke);
       sim.run_for(200ms);
       sim.act(shooter, Place{cue_ball, {6350, 5000}});
-      sim.act(shooter, Shoot{status.turn, stroke, {status.next_shot.callable.empty() ? CallKind::none : CallKind::safety}});
+      sim.act(shooter, Shoot{status.turn,
+                             stroke,
+                             {status.next_shot.callable.empty() ? CallKind::none : CallKind::safety}});
     }
     sim.settle(code);
   }
@@ -66,7 +71,8 @@ Result<> record(const std::filesystem::path& folder, const std::string& name, co
   const replay::RawLog raw = *replay::split_records(log);
   std::vector<TapeEntry> records;
   records.reserve(raw.records.size());
-  for (const replay::RawRecord& record : raw.records) records.push_back({.bytes = std::string(record.payload)});
+  for (const replay::RawRecord& record : raw.records)
+    records.push_back({.bytes = std::string(record.payload)});
 
   for (const auto& [target, entries] : {std::pair{"server", up}, {"client", down}, {"log", records}}) {
     std::filesystem::create_directories(folder / target);
@@ -80,8 +86,8 @@ Result<> record(const std::filesystem::path& folder, const std::string& name, co
 
 int main(int argc, char** argv) {
   for (const auto& [name, settings] : baize::test::matches) {
-    const baize::Result<> recorded =
-        argc == 2 ? baize::test::record(argv[1], name, settings) : baize::fail("", "usage: record_tapes FOLDER");
+    const baize::Result<> recorded = argc == 2 ? baize::test::record(argv[1], name, settings)
+                                               : baize::fail("", "usage: record_tapes FOLDER");
     if (recorded) continue;
     fmt::print(stderr, "{}\n", recorded.error().message);
     return 1;

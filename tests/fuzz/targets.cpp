@@ -73,7 +73,8 @@ class Host {
     const server::Outbox out = lobby_->take_outbox();
     outcome_.refusals.insert(outcome_.refusals.end(), out.refusals.begin(), out.refusals.end());
     for (const server::Outbox::Send& send : out.sends) {
-      if (!v1::ServerFrame().ParseFromString(*send.frame)) throw std::logic_error("a frame cannot be read back");
+      if (!v1::ServerFrame().ParseFromString(*send.frame))
+        throw std::logic_error("a frame cannot be read back");
     }
     for (const server::LogWrite& write : out.writes) {
       disk_.begin(write);
@@ -94,9 +95,10 @@ class Host {
 
 /// A false server can give any state its right hash, which a fuzzer would never hit upon.
 void make_hash_good(const v1::Welcome& welcome, v1::Keyframe& keyframe) {
-  const Result<Match> match = wire::parse_settings(welcome.settings()).and_then([&](const Settings& settings) {
-    return wire::load_match(settings, keyframe.state());
-  });
+  const Result<Match> match =
+      wire::parse_settings(welcome.settings()).and_then([&](const Settings& settings) {
+        return wire::load_match(settings, keyframe.state());
+      });
   if (match) keyframe.set_hash(hash_of(*match));
 }
 
@@ -159,7 +161,8 @@ void feed_log(std::string_view bytes) {
   std::string log(bytes);
   if (!replay::looks_like_log(bytes)) {
     log = replay::log_preamble();
-    for (const TapeEntry& entry : read_tape(bytes)) log += replay::frame_record(entry.bytes, log.size(), log.size());
+    for (const TapeEntry& entry : read_tape(bytes))
+      log += replay::frame_record(entry.bytes, log.size(), log.size());
   }
   if (const Result<replay::Recording> recording = replay::read_log(log)) {
     static_cast<void>(replay::report_of(*recording));
@@ -170,7 +173,8 @@ void feed_log(std::string_view bytes) {
 }
 
 void feed_scenes(std::string_view bytes) {
-  for (const wire::JsonDocument& document : wire::split_json(bytes).value_or(std::vector<wire::JsonDocument>())) {
+  for (const wire::JsonDocument& document :
+       wire::split_json(bytes).value_or(std::vector<wire::JsonDocument>())) {
     v1::Scene message;
     const Result<wire::Scene> scene =
         wire::parse_json(document.text, message).and_then([&] { return wire::parse_scene(message); });

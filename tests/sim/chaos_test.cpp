@@ -1,4 +1,5 @@
-// Seeded matches in which everything goes wrong. BAIZE_CHAOS_RUNS sets how many, and BAIZE_CHAOS_SEED the first.
+// Seeded matches in which everything goes wrong. BAIZE_CHAOS_RUNS sets how many, and BAIZE_CHAOS_SEED the
+// first.
 #include <cstdlib>
 #include <set>
 
@@ -34,7 +35,8 @@ class Chaos {
  public:
   Chaos(std::uint64_t seed, bool disk_lies)
       : random_{seed},
-        sim_({.round_trip = up_to(300ms), .jitter = up_to(50ms), .stall_chance = 0.01, .stall = up_to(2s)}, seed) {
+        sim_({.round_trip = up_to(300ms), .jitter = up_to(50ms), .stall_chance = 0.01, .stall = up_to(2s)},
+             seed) {
     sim_.frame_time = 100ms;
     sim_.disk.lies = disk_lies;
     server::Booking match = *booking(games.at(seed % games.size()));
@@ -77,14 +79,16 @@ class Chaos {
     if (!seat.may_shoot) return;
     if (seat.hand != Hand::none && random_.below(2) == 0)
       return sim_.act(client, Place{cue_ball, {between(1000, 11'000), between(1000, 6000)}});
-    const Stroke stroke{between(0, full_turn_mdeg - 1), between(500, 4000), between(-300, 300), between(-300, 300)};
+    const Stroke stroke{between(0, full_turn_mdeg - 1), between(500, 4000), between(-300, 300),
+                        between(-300, 300)};
     const bool must_call = !client.status().next_shot.callable.empty();
     sim_.act(client, Shoot{client.status().turn, stroke, {must_call ? CallKind::safety : CallKind::none}});
   }
 
   void drive(SimClient& client) {
     if (!playing_ || random_.below(10) == 0) return sim_.choose(client, cue_option);
-    if (random_.below(3) == 0) sim_.act(client, Steer{between(-1, 1) * full_steer, between(-1, 1) * full_steer});
+    if (random_.below(3) == 0)
+      sim_.act(client, Steer{between(-1, 1) * full_steer, between(-1, 1) * full_steer});
   }
 
   void mishap() {

@@ -19,7 +19,8 @@ TEST(Room, SnapshotsComeAtTwentyHertzWhileBallsMoveAndNotAtRest) {
 
   table.settle();
   table.ben.received.clear();
-  EXPECT_GT(table.sim.lobby->deadline(), table.sim.server_now() + 71h) << "a resting match only waits for its limit of length";
+  EXPECT_GT(table.sim.lobby->deadline(), table.sim.server_now() + 71h)
+      << "a resting match only waits for its limit of length";
   table.sim.run_for(20s);
   EXPECT_EQ(table.ben.count(Frame::kPong), 4);
   EXPECT_EQ(table.ben.received.size(), 4U);

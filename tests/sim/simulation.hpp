@@ -30,7 +30,7 @@ struct SimClient {
   std::string code;
   server::ConnectionId connection = 0;  ///< 0 while the line is down.
   Time clock_offset{};                  ///< No two machines' clocks agree.
-  double clock_drift = 0.0;  ///< Seconds gained a second.
+  double clock_drift = 0.0;             ///< Seconds gained a second.
   Time up_busy_until{};
   Time down_busy_until{};
 

@@ -28,7 +28,7 @@ std::string pool_once_saved(std::string_view json) {
 TEST(PoolSettings, AMatchIsOneCasualRackUnlessTheySayOtherwise) {
   EXPECT_EQ(pool_once_saved(R"({"game": "eight-ball"})"),
             R"({"rules":"casual","breaks":"alternate","shot_clock":0,"three_ball_rule":false,"race_to":1,)"
- R"("time_away":300})");
+            R"("time_away":300})");
 }
 
 TEST(PoolSettings, EveryOneSurvivesBeingSaved) {

@@ -28,12 +28,15 @@ class Folder : public testing::Test {
 
   std::vector<std::string> recover() {
     std::vector<std::string> found;
-    troubles = folder.recover([&](const std::string& code, std::string_view log, std::string_view seats) -> Result<> {
-      if (log == "deadly") throw std::runtime_error("as good as a crash");
-      if (log == "spoilt") return fail("damaged_log", "byte 3 is wrong");
-      found.push_back(fmt::format("{} {} {}", code, log, seats));
-      return {};
-    }).troubles;
+    troubles =
+        folder
+            .recover([&](const std::string& code, std::string_view log, std::string_view seats) -> Result<> {
+              if (log == "deadly") throw std::runtime_error("as good as a crash");
+              if (log == "spoilt") return fail("damaged_log", "byte 3 is wrong");
+              found.push_back(fmt::format("{} {} {}", code, log, seats));
+              return {};
+            })
+            .troubles;
     return found;
   }
 
@@ -58,7 +61,8 @@ TEST_F(Folder, GivesBackUnfinishedMatchesAloneWithTheirSeats) {
   EXPECT_THAT(recover(), ElementsAre("a-1111-1111 abcd hashes"));
   EXPECT_EQ(folder.read_log(two).value(), "ab!");
   EXPECT_FALSE(fs::exists(path / "live/a-2222-2222.seats"));
-  EXPECT_EQ(fs::status(path / "live/a-1111-1111.seats").permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_EQ(fs::status(path / "live/a-1111-1111.seats").permissions(),
+            fs::perms::owner_read | fs::perms::owner_write);
 }
 
 TEST_F(Folder, CutsOffATornTailButNeverWritesOverAnotherMatch) {
