@@ -73,37 +73,39 @@ std::vector<std::string> Session::take_outgoing() { return std::exchange(outgoin
 
 std::optional<Error> Session::take_refusal() { return std::exchange(refusal_, std::nullopt); }
 
-void Session::receive(std::string_view bytes, Time now) {
+void Session::receive(std::string_view frame, Time now) {
   if (presence_ == Presence::ended) return;
-  v1::ServerFrame frame;
-  if (!frame.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+  v1::ServerFrame message;
+  if (!message.ParseFromArray(frame.data(), static_cast<int>(frame.size()))) {
     give_up({"bad_frame", "The server sent something that is not Baize's protocol. Check the link."});
     return;
   }
-  if (frame.has_keyframe() || frame.has_snapshot()) ++line_.received;
+  if (message.has_keyframe() || message.has_snapshot()) ++line_.received;
 
-  if (frame.has_welcome()) {
-    line_.welcome = frame.welcome();
-    if (frame.welcome().has_seat()) identity_ = {.name = identity_.name, .token = frame.welcome().token()};
-  } else if (frame.has_keyframe()) {
-    if (const Result<> taken = on_keyframe(frame.keyframe()); !taken) {
+  if (message.has_welcome()) {
+    line_.welcome = message.welcome();
+    if (message.welcome().has_seat())
+      identity_ = {.name = identity_.name, .token = message.welcome().token()};
+  } else if (message.has_keyframe()) {
+    if (const Result<> taken = on_keyframe(message.keyframe()); !taken) {
       give_up({"bad_frame", "This client cannot show that match: " + taken.error().message + "."});
     }
-  } else if (frame.has_snapshot()) {
-    on_snapshot(frame.snapshot());
-  } else if (frame.has_refusal()) {
-    on_refusal(frame.refusal());
-  } else if (frame.has_pong()) {
-    on_pong(frame.pong(), now);
-  } else if (frame.has_aim()) {
-    on_aim(frame.aim());
-  } else if (frame.has_chat()) {
-    on_chat(frame.chat(), now);
-  } else if (frame.has_hold()) {
-    line_.hold = frame.hold().error().empty() ? std::nullopt : std::optional(error_in(frame.hold()));
+  } else if (message.has_snapshot()) {
+    on_snapshot(message.snapshot());
+  } else if (message.has_refusal()) {
+    on_refusal(message.refusal());
+  } else if (message.has_pong()) {
+    on_pong(message.pong(), now);
+  } else if (message.has_aim()) {
+    on_aim(message.aim());
+  } else if (message.has_chat()) {
+    on_chat(message.chat(), now);
+  } else if (message.has_hold()) {
+    line_.hold = message.hold().error().empty() ? std::nullopt : std::optional(error_in(message.hold()));
     line_.last_ping.reset();  // The match's time may have stood still.
-  } else if (frame.has_goodbye()) {
-    frame.goodbye().may_return() ? closed(error_in(frame.goodbye())) : give_up(error_in(frame.goodbye()));
+  } else if (message.has_goodbye()) {
+    message.goodbye().may_return() ? closed(error_in(message.goodbye()))
+                                   : give_up(error_in(message.goodbye()));
   }
   send_what_is_due(now);
 }

@@ -108,8 +108,10 @@ class Call : public std::enable_shared_from_this<Call> {
   }
 
   void lost(error_code error) {
-    end({"connection_lost",
-         fmt::format("The connection to {} was lost: {}.", link_.server.text(), error.message())});
+    // "End of file" and the like would tell a player nothing.
+    const bool has_cause = error.category() == boost::system::system_category() && error;
+    end({"connection_lost", fmt::format("The connection to {} was lost{}.", link_.server.text(),
+                                        has_cause ? ": " + error.message() : "")});
   }
 
   Link link_;

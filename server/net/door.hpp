@@ -39,8 +39,7 @@ class Door {
     if (is_proxy(pass)) pass.of_address.reset();
   }
 
-  /// Telling a connection that it is refused takes a descriptor for a moment. Null if too many are being
-  /// told.
+  /// To tell a connection that it is refused takes a descriptor for a moment. Null if too many are taken.
   [[nodiscard]] Quota::Ticket time_to_explain() { return explaining_.take(); }
 
   [[nodiscard]] bool is_proxy(const Pass& pass) const { return proxies_.contains(pass.peer); }

@@ -1,5 +1,5 @@
-// Seeded matches in which everything goes wrong. BAIZE_CHAOS_RUNS sets how many, and BAIZE_CHAOS_SEED the
-// first.
+// Seeded matches in which everything goes wrong.
+// BAIZE_CHAOS_RUNS says how many, and BAIZE_CHAOS_SEED is the first one's seed.
 #include <cstdlib>
 #include <set>
 
