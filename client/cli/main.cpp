@@ -99,7 +99,7 @@ void add_selfplay(CLI::App& app, Job& job) {
   command.add_option("--out", options.out, "A folder for one log a match")->type_name("DIR");
   command.add_option("--rules", options.rules, "The rule set; casual")
       ->check(CLI::IsMember({"casual", "wpa"}));
-  command.add_option("--race-to", options.race_to, "The racks that win a match; 1")->check(positive);
+  command.add_option("--race-to", options.race_to, "The racks that win a match, up to 99; 1");
   command.add_option("--breaks", options.breaks, "Who breaks the next rack; alternate")
       ->check(CLI::IsMember({"alternate", "winner"}));
   command.add_flag("--three-ball-rule", options.three_ball_rule, "For the break of nine-ball, under wpa");

@@ -55,20 +55,34 @@ Result<std::string> verdict(std::string_view log, bool exact) {
   return line + "; " + caveat;
 }
 
-void print_report(const v1::MatchReport& report) {
+std::string calling(const v1::Call& call) {
+  if (call.kind() == v1::Call::KIND_BALL)
+    return fmt::format(", calling the {} in pocket {}", call.ball(), call.pocket());
+  if (call.kind() == v1::Call::KIND_SAFETY) return ", calling a safety";
+  return call.kind() == v1::Call::KIND_PUSH_OUT ? ", calling a push-out" : "";
+}
+
+void print_report(const v1::MatchReport& report, const std::vector<replay::Aside>& asides) {
   fmt::print("{}{}{} ({})\n", report.code(), report.code().empty() ? "" : ": ", report.game(),
              report.state());
   fmt::print("Players: {}\n",
              report.players().empty() ? "none" : fmt::to_string(fmt::join(report.players(), ", ")));
   int number = 0;
+  auto aside = asides.begin();
+  const auto print_asides = [&] {
+    for (; aside != asides.end() && aside->shots_before == number; ++aside)
+      fmt::print("     {:>6}  {}\n", clock_time(aside->tick), aside->sentence);
+  };
   for (const v1::MatchReport::Shot& shot : report.shots()) {
+    print_asides();
     const v1::Stroke& stroke = shot.stroke();
-    fmt::print("{:3}. {:>6}  {}: {:.3f}° at {:.2f} m/s, tip {:+.2f} {:+.2f}, {}. {}\n", ++number,
+    fmt::print("{:3}. {:>6}  {}: {:.3f}° at {:.2f} m/s, tip {:+.2f} {:+.2f}{}, {}. {}\n", ++number,
                clock_time(shot.tick()), shot.player(), stroke.aim_mdeg() / 1000.0,
                stroke.speed_mm_s() / 1000.0, stroke.tip_x() / 1000.0, stroke.tip_y() / 1000.0,
-               counted(shot.contacts(), "contact"),
+               calling(shot.call()), counted(shot.contacts(), "contact"),
                shot.ruling().empty() ? "The log ends before the balls stop." : shot.ruling());
   }
+  print_asides();
   fmt::print("{}\n", outline(report));
 }
 
@@ -104,7 +118,8 @@ Result<> run_replay_show(const ShowOptions& options) {
   const Result<replay::Recording> recording = read_as(options.file, replay::read_log);
   BAIZE_CHECK(recording);
   const v1::MatchReport report = replay::report_of(*recording);
-  options.json ? fmt::print("{}\n", wire::to_json(report)) : print_report(report);
+  options.json ? fmt::print("{}\n", wire::to_json(report))
+               : print_report(report, replay::asides_of(*recording));
   if (!recording->fault) return {};
   return fail(recording->fault->code, "{}: {}; all before it is shown", options.file,
               recording->fault->message);

@@ -2,6 +2,6 @@
 
 namespace baize {
 
-const std::uint64_t sim_id = 0x3dc3557fba05e015;  // Written by scripts/repin.
+const std::uint64_t sim_id = 0xe8a430f196065647;  // Written by scripts/repin.
 
 }  // namespace baize

@@ -1,5 +1,8 @@
 #include "common/replay/report.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "common/wire/command.hpp"
 #include "common/wire/status.hpp"
 
@@ -66,6 +69,26 @@ v1::MatchReport report_of(const Recording& recording) {
   report.set_hash(fmt::format("{:016x}", hash_in(last_entry(recording))));
   *report.mutable_settings() = header.settings();
   return report;
+}
+
+std::vector<Aside> asides_of(const Recording& recording) {
+  std::vector<Aside> asides;
+  int shots = 0;
+  int shots_ruled_on = 0;
+  const auto is_shot = [](const Command& command) { return action_in<Shoot>(command) != nullptr; };
+  for (const Segment& segment : recording.segments) {
+    for (const Entry& entry : segment.entries) {
+      const auto* snapshot = std::get_if<wire::Snapshot>(&entry);
+      if (snapshot == nullptr) continue;
+      shots += static_cast<int>(std::ranges::count_if(snapshot->commands, is_shot));
+      for (const Event& event : snapshot->events) {
+        const auto* ruling = std::get_if<Ruling>(&event.what);
+        if (ruling != nullptr && std::exchange(shots_ruled_on, shots) == shots)
+          asides.push_back({shots, event.tick, ruling->sentence});
+      }
+    }
+  }
+  return asides;
 }
 
 }  // namespace baize::replay
