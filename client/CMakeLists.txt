@@ -13,6 +13,8 @@ baize_program(baize
 # Beast and CLI11 take minutes to optimise fully, and are not where a client spends its time.
 set_source_files_properties(net/api.cpp net/connection.cpp cli/main.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
+add_subdirectory(web)
+
 if(BAIZE_DESKTOP)
   add_subdirectory(desktop)
 endif()

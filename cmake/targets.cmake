@@ -32,3 +32,13 @@ function(baize_program name)
   baize_compile_options(${name})
   install(TARGETS ${name} COMPONENT programs)
 endfunction()
+
+# baize_embed(HEADER NAMESPACE FILE...) makes embedded.cpp in the current build folder; see embed.cmake.
+function(baize_embed header namespace)
+  add_custom_command(
+    OUTPUT embedded.cpp
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded.cpp -DHEADER=${header} -DNAMESPACE=${namespace} "-DFILES=${ARGN}"
+      -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    VERBATIM)
+endfunction()

@@ -1,12 +1,16 @@
 # Generated code is not held to our warnings, and its headers count as system headers.
 set(schemas scene match wire log http selfplay)
+if(BAIZE_WASM_MODULE)
+  list(REMOVE_ITEM schemas http selfplay)
+  set(runtime lite:)
+endif()
 
 set(generated)
 foreach(schema IN LISTS schemas)
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/baize/v1/${schema}.pb)
   add_custom_command(
     OUTPUT ${stem}.cc ${stem}.h
-    COMMAND protobuf::protoc --cpp_out=${CMAKE_CURRENT_BINARY_DIR} -I. baize/v1/${schema}.proto
+    COMMAND protobuf::protoc --cpp_out=${runtime}${CMAKE_CURRENT_BINARY_DIR} -I. baize/v1/${schema}.proto
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     DEPENDS baize/v1/${schema}.proto)
   list(APPEND generated ${stem}.cc)

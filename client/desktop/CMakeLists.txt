@@ -14,12 +14,7 @@ install(FILES ${BAIZE_FONT_LICENCE} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME I
 
 file(GLOB files CONFIGURE_DEPENDS ../shaders/*.glsl ../shaders/*.vert ../shaders/*.frag)
 list(APPEND files ${BAIZE_FONT_DIR}/Inter-Medium.otf ${BAIZE_FONT_DIR}/Inter-Bold.otf)
-add_custom_command(
-  OUTPUT embedded.cpp
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded.cpp "-DFILES=${files}" -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  DEPENDS ${files} embed.cmake
-  VERBATIM)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+baize_embed(client/desktop/embedded.hpp baize::desktop ${files})
 
 baize_program(baize-client
   SOURCES app.cpp chat_field.cpp events.cpp main.cpp match_form.cpp memory.cpp renderer.cpp speaker.cpp

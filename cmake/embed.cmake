@@ -1,4 +1,5 @@
 # Run as a script: writes OUTPUT, a C++ source that holds each of FILES under its file name.
+# It defines NAMESPACE::embedded, which HEADER declares.
 
 set(arrays "")
 set(entries "")
@@ -11,9 +12,10 @@ foreach(path IN LISTS FILES)
   string(APPEND entries "  if (name == \"${name}\") return {${identifier}, sizeof ${identifier} - 1};\n")
 endforeach()
 
-file(WRITE "${OUTPUT}" "#include \"client/desktop/embedded.hpp\"
+file(WRITE "${OUTPUT}" "#include \"${HEADER}\"
+#pragma GCC diagnostic ignored \"-Woverlength-strings\"
 ${arrays}
-std::string_view baize::desktop::embedded(std::string_view name) {
+std::string_view ${NAMESPACE}::embedded([[maybe_unused]] std::string_view name) {
 ${entries}  return {};
 }
 ")

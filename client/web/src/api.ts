@@ -1,0 +1,78 @@
+// The server's HTTP routes. docs/protocol.md describes them.
+
+/** This script is ROOT/assets/HASH/app.js, wherever a proxy has put ROOT. */
+export const root = new URL("../..", import.meta.url);
+
+export interface Summary {
+  code: string;
+  game: string;
+  state: string;
+  shots: number;
+  players: { name: string; connected: boolean }[];
+}
+
+/** The server's answer to a request that failed, or word that there was none. */
+export class Refusal extends Error {
+  constructor(
+    readonly word: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const patienceMs = 10_000;
+
+const route = (code: string, part = "") => new URL(`v1/matches/${encodeURIComponent(code)}${part}`, root);
+
+export const pageUrl = (code: string): URL => new URL(`m/${code}`, root);
+export const logUrl = (code: string): URL => route(code, "/log");
+export const socketUrl = (code: string): string => route(code, "/ws").href.replace(/^http/, "ws");
+
+/** The link for other people, by the server's `--public-url` if it has one. */
+export function invitationTo(code: string): string {
+  const publicUrl = document.querySelector<HTMLMetaElement>("meta[name=public-url]")?.content;
+  return publicUrl ? `${publicUrl}/m/${code}` : pageUrl(code).href;
+}
+
+export function unreachable(): Refusal {
+  return new Refusal("unreachable", `${root.host} does not answer. Check your connection, and that its server is running.`);
+}
+
+async function request<T>(url: URL, read: (response: Response) => Promise<T>, options: RequestInit = {}): Promise<T> {
+  const impatience = new AbortController();
+  const timer = setTimeout(() => {
+    impatience.abort();
+  }, patienceMs);
+  try {
+    const response = await fetch(url, { ...options, signal: impatience.signal });
+    clearTimeout(timer);
+    if (response.ok) return await read(response);
+    const { error, message } = (await response.json()) as Partial<Record<string, string>>;
+    if (error && message) throw new Refusal(error, message);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+  }
+  throw unreachable(); // Whatever a proxy says in the server's place comes to the same.
+}
+
+const json = <T>(response: Response) => response.json() as Promise<T>;
+
+export const summaryOf = (code: string): Promise<Summary> => request(route(code), json<Summary>);
+
+export const logOf = (code: string): Promise<ArrayBuffer> => request(logUrl(code), (log) => log.arrayBuffer());
+
+export async function publicMatches(): Promise<Summary[]> {
+  return (await request(new URL("v1/matches", root), json<{ matches: Summary[] }>)).matches;
+}
+
+/** Returns the new match's code. */
+export async function createMatch(settings: object, key: string): Promise<string> {
+  const headers = { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) };
+  const options = { method: "POST", headers, body: JSON.stringify(settings) };
+  return (await request(new URL("v1/matches", root), json<{ code: string }>, options)).code;
+}
+
+const gameNames: Partial<Record<string, string>> = { "eight-ball": "8-ball", "nine-ball": "9-ball", sandbox: "Sandbox" };
+
+export const gameName = ({ game }: Summary): string => gameNames[game] ?? game;

@@ -1,0 +1,122 @@
+// Passes the mouse, the first finger and the keyboard on to the core.
+import type { Change, Core } from "./core";
+import { element, part } from "./page";
+
+/** Runs `input` against the core. The core's answer to one that is `urgent` comes within the same event. */
+export type Deliver = (input: (core: Core) => void, urgent?: boolean) => void;
+
+const onButton = (event: Event) => event.target instanceof Element && event.target.closest("button");
+
+function listenToPointer(table: HTMLElement, deliver: Deliver, options: AddEventListenerOptions): void {
+  const pass = (change: Change, event: PointerEvent) => {
+    const { left, top } = table.getBoundingClientRect();
+    deliver((core) => {
+      core.pointer(change, event.clientX - left, event.clientY - top, event.button === 2, event.pointerType !== "mouse");
+    }, change !== 0);
+  };
+  let held = false;
+
+  const handle = (event: PointerEvent) => {
+    if (!event.isPrimary) return;
+    if (event.type === "pointerdown") {
+      held = !onButton(event) && !(event.target instanceof HTMLInputElement);
+      if (held) table.setPointerCapture(event.pointerId);
+    }
+    // A second button of the mouse comes as a move that names it.
+    const bit = [1, 0, 2][event.button];
+    if (held && bit) {
+      pass(event.buttons & bit ? 1 : -1, event);
+    } else if (held || event.pointerType === "mouse") {
+      pass(0, event);
+    }
+    if (event.type === "pointerup") held = false;
+  };
+  for (const type of ["pointerdown", "pointermove", "pointerup"] as const) table.addEventListener(type, handle, options);
+
+  const letGo = () => {
+    held = false;
+    deliver((core) => {
+      core.focusLost();
+    });
+  };
+  table.addEventListener("pointercancel", letGo, options);
+  window.addEventListener("blur", letGo, options);
+
+  const suppress = (event: Event) => {
+    if (!(event.target instanceof HTMLInputElement)) event.preventDefault();
+  };
+  table.addEventListener("contextmenu", suppress, options);
+
+  if (matchMedia("(pointer: coarse)").matches) {
+    deliver((core) => {
+      core.pointer(0, -1, -1, false, true);
+    });
+  }
+}
+
+function listenToButtons(table: HTMLElement, deliver: Deliver, options: AddEventListenerOptions): void {
+  // A clicked button must not take the focus, or the next Space would press it again instead of shooting.
+  const keepFocus = (event: MouseEvent) => {
+    if (!onButton(event)) return;
+    event.preventDefault();
+    if (!(document.activeElement instanceof HTMLInputElement)) table.focus();
+  };
+  const press = (event: MouseEvent) => {
+    const button = onButton(event);
+    if (!button) return;
+    deliver((core) => {
+      core.press(button.value);
+    }, true);
+  };
+  table.addEventListener("mousedown", keepFocus, options);
+  part("buttons").addEventListener("click", press, options);
+}
+
+function listenToKeys(table: HTMLElement, deliver: Deliver, options: AddEventListenerOptions): void {
+  const down = (event: KeyboardEvent) => {
+    if (event.target instanceof HTMLInputElement || document.querySelector("dialog[open]")) return;
+    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    if (onButton(event) && [" ", "Enter"].includes(event.key)) return;
+    deliver((core) => {
+      if (!core.key(event.repeat ? 0 : 1, event) || event.key === "Shift") return;
+      event.preventDefault();
+      if (onButton(event)) table.focus();
+    }, true);
+  };
+  const up = (event: KeyboardEvent) => {
+    deliver((core) => {
+      // macOS reports no release of a key that was let go under Command.
+      if (event.key === "Meta") core.focusLost();
+      core.key(-1, event);
+    }, true);
+  };
+  window.addEventListener("keydown", down, options);
+  window.addEventListener("keyup", up, options);
+}
+
+function listenToChat(deliver: Deliver, options: AddEventListenerOptions): void {
+  const field = element("chat", HTMLInputElement);
+  const say = (line: string) => {
+    deliver((core) => {
+      core.say(line);
+    }, true);
+  };
+  const key = (event: KeyboardEvent) => {
+    if (event.isComposing || event.repeat) return;
+    if (event.key === "Enter") say(field.value);
+    if (event.key === "Escape") say("");
+  };
+  const left = () => {
+    if (!field.hidden && document.hasFocus()) say("");
+  };
+  field.addEventListener("keydown", key, options);
+  field.addEventListener("blur", left, options);
+}
+
+export function listen(deliver: Deliver, signal: AbortSignal): void {
+  const table = part("table");
+  listenToPointer(table, deliver, { signal });
+  listenToButtons(table, deliver, { signal });
+  listenToKeys(table, deliver, { signal });
+  listenToChat(deliver, { signal });
+}

@@ -1,0 +1,64 @@
+// The dialog that hands out a match's link, as text and as a QR code.
+import qrcode from "qrcode-generator";
+
+import { element, part, setText } from "./page";
+
+const dialog = () => element("invitation", HTMLDialogElement);
+
+/** Plain http:// has no navigator.clipboard, so the older command comes first. Returns whether it worked. */
+export async function copy(text: string): Promise<boolean> {
+  let copied = false as boolean;
+  const supply = (event: ClipboardEvent) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    copied = true;
+  };
+  document.addEventListener("copy", supply);
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Nothing else copies outside a secure context.
+  document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  if (copied) return true;
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function drawCode(link: string): void {
+  const quietZone = 4;
+  const code = qrcode(0, "M");
+  code.addData(link);
+  code.make();
+  const side = code.getModuleCount();
+  let path = "";
+  for (let y = 0; y < side; y++) {
+    for (let x = 0; x < side; x++) {
+      if (code.isDark(y, x)) path += `M${String(x + quietZone)} ${String(y + quietZone)}h1v1h-1z`;
+    }
+  }
+  element("qr", SVGSVGElement).setAttribute("viewBox", [0, 0, side + 2 * quietZone, side + 2 * quietZone].join(" "));
+  element("qr-modules", SVGPathElement).setAttribute("d", path);
+}
+
+export function showInvitation(link: string, note = ""): void {
+  const url = new URL(link);
+  const field = element("link", HTMLInputElement);
+  field.value = link;
+  drawCode(url.href);
+  setText(part("copied"), note);
+  part("loopback").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname);
+  part("copy").onclick = async () => {
+    field.select();
+    setText(part("copied"), (await copy(link)) ? "Copied." : "This browser would not copy it. Copy it from the box.");
+  };
+  part("share").hidden = !("share" in navigator);
+  part("share").onclick = () => navigator.share({ title: "A game of pool", url: link }).catch(() => undefined);
+  part("close-invitation").onclick = closeInvitation;
+  if (!dialog().open) dialog().showModal();
+}
+
+export function closeInvitation(): void {
+  dialog().close();
+}

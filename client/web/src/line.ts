@@ -1,0 +1,98 @@
+// The WebSocket of a live visit. The core says what to send and when to dial.
+import { Refusal, socketUrl, summaryOf, unreachable } from "./api";
+import type { Core } from "./core";
+import type { Deliver } from "./input";
+import type { Live } from "./view";
+
+/** A phone that wakes may hold a dead socket. This leaves time for one ping and its answer. */
+const patienceOnWakingMs = 7000;
+
+/** A browser tells a page nothing of why a socket failed, so we ask the server. */
+async function reasonFor(code: string, wasOpen: boolean): Promise<Refusal> {
+  if (wasOpen) return new Refusal("connection_lost", "The connection was lost.");
+  try {
+    if ((await summaryOf(code)).state === "finished") return new Refusal("match_finished", "This match is over.");
+    return new Refusal(
+      "no_websocket",
+      "The server answers, but refuses a WebSocket. It may be full, or a proxy may be in the way.",
+    );
+  } catch (error) {
+    return error instanceof Refusal ? error : unreachable();
+  }
+}
+
+export class Line {
+  private socket?: WebSocket;
+  private calling = false;
+  private silentMs = 0;
+  private lastTended = performance.now();
+
+  constructor(
+    private readonly code: string,
+    private readonly core: Core,
+    private readonly deliver: Deliver,
+    signal: AbortSignal,
+  ) {
+    const woken = () => {
+      if (!document.hidden) this.silentMs = Math.max(this.silentMs, core.silenceLimitMs() - patienceOnWakingMs);
+    };
+    document.addEventListener("visibilitychange", woken, { signal });
+    signal.addEventListener("abort", () => {
+      this.discard();
+    });
+  }
+
+  /** Call it after every frame. */
+  tend(live: Live): void {
+    // Time for which the page itself was asleep is not the server's silence.
+    this.silentMs += Math.min(performance.now() - this.lastTended, 1000);
+    this.lastTended = performance.now();
+
+    if (live.ended) {
+      this.discard();
+    } else if (this.socket && this.silentMs > this.core.silenceLimitMs()) {
+      void this.hangUp(this.socket.readyState === WebSocket.OPEN);
+    } else if (live.dial && !this.calling) {
+      this.dial();
+    } else if (this.socket?.readyState === WebSocket.OPEN) {
+      for (const frame of this.core.outgoing()) this.socket.send(frame);
+    }
+  }
+
+  private dial(): void {
+    const socket = new WebSocket(socketUrl(this.code));
+    let wasOpen = false;
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      wasOpen = true;
+      this.core.opened();
+      this.deliver(() => undefined, true);
+    };
+    socket.onmessage = ({ data }) => {
+      this.silentMs = 0;
+      this.deliver((core) => {
+        if (data instanceof ArrayBuffer) core.receive(data);
+      });
+    };
+    socket.onclose = () => void this.hangUp(wasOpen);
+    this.socket = socket;
+    this.calling = true;
+    this.silentMs = 0;
+  }
+
+  private async hangUp(wasOpen: boolean): Promise<void> {
+    this.discard();
+    const reason = await reasonFor(this.code, wasOpen);
+    this.deliver((core) => {
+      core.hungUp(reason.word, reason.message);
+      this.calling = false;
+    });
+  }
+
+  private discard(): void {
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+  }
+}

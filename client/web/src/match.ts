@@ -1,0 +1,85 @@
+// The page of a match's link: it leads to a seat, to a place to watch from, or to the replay.
+import { gameName, summaryOf, type Summary } from "./api";
+import type { Core, Identity } from "./core";
+import { visitLive } from "./live";
+import { keepName, lastName, seatsIn, tabIdentity } from "./memory";
+import { element, make, part, setText, show } from "./page";
+import type { Renderer } from "./renderer";
+import { replayMatch } from "./replay";
+
+function describe(summary: Summary): void {
+  const names = summary.players.map((player) => player.name);
+  const waiting = names.length > 0 ? `${names.join(" and ")} invited you to play` : "The table is free";
+  setText(part("door-game"), gameName(summary));
+  setText(part("door-headline"), summary.state === "waiting" ? waiting : names.join(" v "));
+  // A sandbox is in play from its first player on, so only a second player tells that it is full.
+  const full = summary.state !== "waiting" && names.length > 1;
+  part("door-full").hidden = !full;
+  part("sit").hidden = full;
+  part("watch").classList.toggle("primary", full);
+  document.title = `${gameName(summary)} · Baize`;
+}
+
+/** Asks who is there. */
+function askAtDoor(core: Core, summary: Summary, name: string): Promise<Identity> {
+  const field = element("door-name", HTMLInputElement);
+  const form = element("door-form", HTMLFormElement);
+  describe(summary);
+  field.value = name;
+  setText(part("door-error"), core.checkName(name));
+  show("door");
+  if (matchMedia("(pointer: fine)").matches) field.select();
+
+  return new Promise((resolve) => {
+    const returns = seatsIn(summary.code).map((seat) => {
+      const button = make("button", "", seat.name ? `Return to your seat as ${seat.name}` : "Return to your seat");
+      button.classList.toggle("primary", isAway(seat, summary));
+      button.onclick = () => {
+        resolve(seat);
+      };
+      return button;
+    });
+    part("returns").replaceChildren(...returns);
+
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      const typed = field.value.trim();
+      const fault = core.checkName(typed);
+      setText(part("door-error"), fault);
+      if (fault) return;
+      keepName(typed);
+      const spectate = event.submitter === part("watch") || part("sit").hidden !== false;
+      resolve({ name: typed, token: "", spectate });
+    };
+  });
+}
+
+function isAway(seat: Identity, { players }: Summary): boolean {
+  return players.some((player) => player.name === seat.name && !player.connected);
+}
+
+/** Who `?name=` stands for: the player of that name who left this browser, or else a newcomer. */
+function named(core: Core, summary: Summary, name: string | null): Identity | null {
+  if (name === null || core.checkName(name)) return null;
+  const returning = seatsIn(summary.code).find((seat) => seat.name === name && isAway(seat, summary));
+  return returning ?? { name, token: "", spectate: false };
+}
+
+export async function openMatch(core: Core, renderer: Renderer, typedCode: string): Promise<void> {
+  const query = new URLSearchParams(location.search);
+  const summary = await summaryOf(typedCode);
+  const { code } = summary;
+  const known = tabIdentity(code);
+
+  // A finished match is held open for a rematch for as long as anyone is at it.
+  const rematchPossible = known !== null && summary.players.some((player) => player.connected);
+  if (query.has("replay") || (summary.state === "finished" && !rematchPossible)) {
+    await replayMatch(renderer, code);
+    return;
+  }
+  const name = query.get("name");
+  const identity = known ?? named(core, summary, name) ?? (await askAtDoor(core, summary, name ?? lastName()));
+  // What is left in the address bar is a link that can be passed on.
+  history.replaceState(null, "", location.pathname);
+  await visitLive(renderer, code, identity, query.has("invite"));
+}

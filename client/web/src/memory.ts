@@ -1,0 +1,50 @@
+// What the browser remembers. If it refuses to store anything, a reload only costs the seat.
+import type { Identity } from "./core";
+
+type Store = "localStorage" | "sessionStorage";
+
+const seatLifeMs = 30 * 24 * 3600 * 1000; // No match is kept open for so long.
+
+function read(store: Store, key: string): unknown {
+  try {
+    return JSON.parse(window[store].getItem(`baize:${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+function write(store: Store, key: string, value: unknown): void {
+  try {
+    window[store].setItem(`baize:${key}`, JSON.stringify(value));
+  } catch {
+    // Storage is blocked or full.
+  }
+}
+
+export const lastName = (): string => (read("localStorage", "name") as string | null) ?? "";
+
+export function keepName(name: string): void {
+  write("localStorage", "name", name);
+}
+
+/** Who this tab is in a match. Each tab has its own, so two can be two players. */
+export const tabIdentity = (code: string): Identity | null => read("sessionStorage", code) as Identity | null;
+
+export function keepTabIdentity(code: string, identity: Identity | null): void {
+  write("sessionStorage", code, identity);
+}
+
+interface Seat extends Identity {
+  code: string;
+  takenAt: number;
+}
+
+const allSeats = () => (read("localStorage", "seats") as Seat[] | null) ?? [];
+
+/** The seats that any tab of this browser has had in a match, for when that tab is gone. */
+export const seatsIn = (code: string): Identity[] => allSeats().filter((seat) => seat.code === code);
+
+export function keepSeat(code: string, identity: Identity): void {
+  const others = allSeats().filter((seat) => seat.token !== identity.token && seat.takenAt > Date.now() - seatLifeMs);
+  write("localStorage", "seats", [...others, { ...identity, code, takenAt: Date.now() }]);
+}

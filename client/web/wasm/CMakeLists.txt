@@ -1,0 +1,19 @@
+set(sources exports.cpp keys.cpp view_json.cpp)
+
+if(NOT BAIZE_WASM_MODULE)
+  # Nothing links this. It gives clang-tidy and editors the flags for these files.
+  baize_library(web_glue SOURCES ${sources} PUBLIC baize::client_ui)
+  set_target_properties(baize_web_glue PROPERTIES EXCLUDE_FROM_ALL ON)
+  return()
+endif()
+
+file(GLOB shaders CONFIGURE_DEPENDS ../../shaders/*.glsl ../../shaders/*.vert ../../shaders/*.frag)
+baize_embed(client/web/wasm/embedded.hpp baize::web ${shaders})
+
+add_executable(baize_module ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+baize_compile_options(baize_module)
+target_link_libraries(baize_module PRIVATE baize::client_ui)
+set_target_properties(baize_module PROPERTIES OUTPUT_NAME baize.wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# With the stack first, an overflow traps instead of overwriting data. Clang would run any wasm-opt that it found.
+target_link_options(baize_module PRIVATE -mexec-model=reactor -O0
+  LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576)
