@@ -4,10 +4,10 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 WORKDIR /src
 COPY scripts/setup scripts/setup
-RUN scripts/setup server package
+RUN scripts/setup server web package
 COPY . .
 RUN --mount=type=cache,id=baize-ccache,target=/ccache \
-    export CCACHE_DIR=/ccache LANG=C.UTF-8 \
+    export CCACHE_DIR=/ccache XDG_CACHE_HOME=/ccache LANG=C.UTF-8 \
  && bash -c 'source scripts/common.sh && configure --preset server && cmake --build --preset server' \
  && cpack --preset server -G DEB \
  && cp build-server/packages/baize-server_*.deb /baize-server.deb

@@ -40,3 +40,13 @@ configure() (
   if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
   cd "$root" && cmake --log-level=WARNING "$@" >/dev/null
 )
+
+# Installs what tests and lints the browser client into tests/web/node_modules, unless it is up to date.
+# The lock is for tests that start together.
+npm_packages() (
+  cd "$root/tests/web" || exit
+  exec 9<package.json && flock 9
+  if [[ node_modules/.package-lock.json -nt package-lock.json ]]; then exit; fi
+  command -v npm >/dev/null || die "there is no npm; run: scripts/setup browser"
+  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+)

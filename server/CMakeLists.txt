@@ -11,10 +11,12 @@ baize_library(server_store
   PUBLIC baize::base
   PRIVATE baize::files baize::wire)
 
+baize_library(server_site SOURCES site/site.cpp PRIVATE baize::base baize::site_files)
+
 baize_program(baize-server
   SOURCES main.cpp net/addresses.cpp net/http.cpp net/logging.cpp net/loop.cpp net/metrics.cpp
     net/process.cpp net/response.cpp net/routes.cpp net/routes_matches.cpp net/server.cpp
-  LINK baize::server_core baize::server_proxies baize::server_store baize::json
+  LINK baize::server_core baize::server_proxies baize::server_site baize::server_store baize::json
     Boost::headers CLI11::CLI11 OpenSSL::Crypto prometheus-cpp::core spdlog::spdlog Threads::Threads)
 
 # CLI11 takes long to optimise fully, and runs once.

@@ -60,3 +60,6 @@ add_subdirectory(platforms)
 add_subdirectory(shot)
 
 add_subdirectory(e2e)
+if(BAIZE_WEB)
+  add_subdirectory(web)
+endif()
