@@ -33,7 +33,8 @@ bool accepts_gzip(std::string_view accept_encoding) {
   if (at == std::string::npos) return false;
   const std::string coding = codings.substr(at, codings.find(',', at) - at);
   constexpr std::string_view weighted = "gzip;q=";
-  return !coding.starts_with(weighted) || coding.find_first_not_of("0.", weighted.size()) != std::string::npos;
+  return !coding.starts_with(weighted) ||
+         coding.find_first_not_of("0.", weighted.size()) != std::string::npos;
 }
 
 std::string as_attribute(std::string_view text) {
@@ -86,7 +87,8 @@ bool is_match_page(std::string_view path) {
 
 }  // namespace
 
-std::optional<File> find(std::string_view path, std::string_view accept_encoding, std::string_view public_url) {
+std::optional<File> find(std::string_view path, std::string_view accept_encoding,
+                         std::string_view public_url) {
   if (embedded("index.html").empty()) return std::nullopt;
   if (path == "/" || is_match_page(path)) return page(path, public_url);
   const std::string folder = "/" + assets_folder();

@@ -1,7 +1,7 @@
 // What the page can call; src/core.ts is the other side. One instance of the module holds one visit.
 //
-// Numbers pass as they are, and times are milliseconds. The page writes text and bytes into `argument`s before a
-// call. A function that returns a size has left that many bytes at `answer`.
+// Numbers pass as they are, and times are milliseconds. The page writes text and bytes into `argument`s
+// before a call. A function that returns a size has left that many bytes at `answer`.
 #include <memory>
 
 #include "client/core/redial.hpp"
@@ -41,7 +41,9 @@ std::size_t reply(std::string bytes) {
 }
 
 /// Nothing, if all went well.
-std::size_t complaint(const auto& result) { return reply(result ? "" : ui::as_sentence(result.error().message)); }
+std::size_t complaint(const auto& result) {
+  return reply(result ? "" : ui::as_sentence(result.error().message));
+}
 
 Time at(double ms) { return Time(static_cast<Time::rep>(ms * 1000)); }
 
@@ -100,7 +102,8 @@ std::size_t BAIZE_EXPORT(poster)(double width, double height) {
 std::size_t BAIZE_EXPORT(join)(bool spectate, std::uint64_t high, std::uint64_t low, std::uint64_t seed) {
   const Result<client::Link> link = client::parse_link(arguments[0]);
   if (link) {
-    auto live = std::make_unique<ui::LiveVisit>(*link, client::Identity{arguments[1], arguments[2], spectate});
+    auto live =
+        std::make_unique<ui::LiveVisit>(*link, client::Identity{arguments[1], arguments[2], spectate});
     session = &live->session();
     session->draw_token(high, low);
     redial.emplace(seed);
@@ -153,7 +156,8 @@ void BAIZE_EXPORT(pointer)(int change, double x, double y, bool secondary, bool 
   if (change == 0) visit->input(ui::PointerMove{{x, y}, kind}, at(now));
 }
 
-/// Takes a KeyboardEvent's code. `change` is as above, and 0 only asks. Returns whether the key has a meaning.
+/// Takes a KeyboardEvent's code. `change` is as above, and 0 only asks. Returns whether the key has a
+/// meaning.
 bool BAIZE_EXPORT(key)(int change, char32_t typed, double now) {
   const std::optional<ui::Key> meaning = to_key(arguments[0], typed);
   if (meaning && change > 0) visit->input(ui::KeyDown{*meaning}, at(now));

@@ -17,8 +17,8 @@ constexpr std::array cursors{"default", "crosshair", "pointer", "move"};
 std::string number_json(double value) { return fmt::format("{}", std::isfinite(value) ? value : 0.0); }
 
 std::string css(ui::Colour colour) {
-  return fmt::format("rgba({:.0f},{:.0f},{:.0f},{:.3f})", colour.r * 255.0, colour.g * 255.0, colour.b * 255.0,
-                     colour.a * 1.0);
+  return fmt::format("rgba({:.0f},{:.0f},{:.0f},{:.3f})", colour.r * 255.0, colour.g * 255.0,
+                     colour.b * 255.0, colour.a * 1.0);
 }
 
 /// What a label and the chat field have in common.
@@ -115,9 +115,12 @@ std::string lettering_json(const ui::View& view) {
   const ui::TextField& chat = view.chat;
   Object object;
   if (chat.open) {
-    object.json("chat", lettered(chat.box, chat.size, chat.colour).text("placeholder", chat.placeholder).close());
+    object.json("chat",
+                lettered(chat.box, chat.size, chat.colour).text("placeholder", chat.placeholder).close());
   }
-  return object.json("labels", list(view.labels, label_json)).json("buttons", list(view.buttons, button_json)).close();
+  return object.json("labels", list(view.labels, label_json))
+      .json("buttons", list(view.buttons, button_json))
+      .close();
 }
 
 }  // namespace baize::web
