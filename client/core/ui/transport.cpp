@@ -12,12 +12,12 @@ constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0};
 constexpr double skip_seconds = 5.0;
 
 double faster(double speed) {
-  const auto* next = std::ranges::upper_bound(speeds, speed);
+  const auto next = std::ranges::upper_bound(speeds, speed);
   return next == speeds.end() ? speeds.back() : *next;
 }
 
 double slower(double speed) {
-  const auto* at = std::ranges::lower_bound(speeds, speed);
+  const auto at = std::ranges::lower_bound(speeds, speed);
   return at == speeds.begin() ? speeds.front() : *(at - 1);
 }
 
