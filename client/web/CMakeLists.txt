@@ -1,4 +1,4 @@
-# The browser client, as the library baize::site_files that server/site serves. docs/web.md has the outline.
+# The browser client, as the library baize::site_files that server/site serves. docs/browser.md has the outline.
 
 baize_library(site_files SOURCES ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 if(NOT BAIZE_WEB)

@@ -91,7 +91,7 @@ std::optional<File> find(std::string_view path, std::string_view accept_encoding
                          std::string_view public_url) {
   if (embedded("index.html").empty()) return std::nullopt;
   if (path == "/" || is_match_page(path)) return page(path, public_url);
-  const std::string folder = "/" + assets_folder();
+  const std::string folder = fmt::format("/{}", assets_folder());
   if (path.starts_with(folder)) return asset(path.substr(folder.size()), accept_encoding);
   return std::nullopt;
 }

@@ -10,6 +10,9 @@ import type { Frame } from "./view";
 /** After this long with no input, message or change, frames are asked for at the slower rate. */
 const drowsyMs = 400;
 const idleStepMs = 100;
+/** A longer gap between steps means that the page was frozen, and that messages may be queued behind this one. */
+const sleepMs = 2000;
+const backlogMs = 250;
 
 /** What a kind of visit adds. */
 export interface Errands {
@@ -28,6 +31,8 @@ export class Table {
   private offered = "";
   private busyUntil = 0;
   private stepping = false;
+  private lastStep = performance.now();
+  private wokeAt?: number;
   private timer?: number;
   private animation?: number;
 
@@ -102,9 +107,18 @@ export class Table {
     });
   }
 
+  /** The first frame after a gap goes straight to the latest news, so it waits until all the news is in. */
+  private waking(): boolean {
+    const now = performance.now();
+    if (now - this.lastStep > sleepMs && now - (this.wokeAt ??= now) < backlogMs) return true;
+    this.lastStep = now;
+    this.wokeAt = undefined;
+    return false;
+  }
+
   /** Moves the visit on, and does all that its frame asks but to draw it. */
   private step(): Frame | undefined {
-    if (this.stepping) return; // Moving the focus fires events at once.
+    if (this.stepping || this.waking()) return; // Moving the focus fires events in the middle of a step.
     this.stepping = true;
     const { core, errands } = this;
     const buttons = errands.buttons();

@@ -1,0 +1,55 @@
+// What a player does and reads at the table.
+import { expect, type Locator, type Page } from "@playwright/test";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export const label = (page: Page, text: string | RegExp): Locator =>
+  page.locator("#labels").getByText(text, { exact: true });
+
+export const button = (page: Page, name: string | RegExp): Locator => page.getByRole("button", { name, exact: true });
+
+export const headline = (page: Page, text: string): Promise<void> => expect(page).toHaveTitle(`${text} · Baize`);
+
+export const pictures = (page: Page): Promise<number> => page.evaluate(() => window.pictures);
+
+export async function middleOf(target: Locator): Promise<Point> {
+  await expect(target).toBeVisible();
+  const { x, y, width, height } = await target.evaluate((shown) => shown.getBoundingClientRect().toJSON() as DOMRect);
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export async function dragMouse(page: Page, from: Point, to: Point): Promise<void> {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 3 });
+  await page.mouse.up();
+}
+
+/** Playwright's own touch screen can only tap. */
+export async function dragFinger(page: Page, from: Point, to: Point): Promise<void> {
+  const screen = await page.context().newCDPSession(page);
+  const halfway = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
+  for (const at of [halfway, to]) await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [at] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await screen.detach();
+}
+
+export async function tapKey(page: Page, key: string, times: number): Promise<void> {
+  for (let tap = 0; tap < times; tap++) await page.keyboard.press(key);
+}
+
+export async function say(page: Page, line: string): Promise<void> {
+  await button(page, "Chat").click();
+  await page.keyboard.type(line);
+  await page.keyboard.press("Enter");
+}
+
+/** Whether the page's own simulation has agreed with every hash that the server sent. */
+export async function expectInStep(page: Page): Promise<void> {
+  await expect(page.locator("#table")).toHaveAttribute("data-predicting", "true");
+  await expect(page.locator("#table")).toHaveAttribute("data-mismatches", "0");
+}

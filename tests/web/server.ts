@@ -1,0 +1,79 @@
+// A real baize-server on a free loopback port, and the `baize` command against it.
+import { execFile, spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { promisify } from "node:util";
+
+import { lanHost } from "./playwright.config";
+
+/** What `baize replay show --json` prints, in part. */
+export interface Report {
+  players: string[];
+  winner: string;
+  settings: { game: string; guide: string; pool?: { rules: string; race_to: number } };
+  shots: { player: string; stroke: { aim_mdeg: number; speed_mm_s: number; tip_x: number; tip_y: number } }[];
+}
+
+/** Slow cloth keeps the shots short. */
+export const quickSandbox = { game: "sandbox", tuning: { rolling_friction: 0.1 } };
+
+export async function baize(words: string[], input?: Buffer): Promise<{ stdout: string; stderr: string }> {
+  const run = promisify(execFile)("baize", words);
+  run.child.stdin?.end(input);
+  return run;
+}
+
+export class Server {
+  private child?: ChildProcess;
+  private port = "0";
+
+  constructor(private readonly data: string) {}
+
+  /** For browsers. */
+  get url(): string {
+    return `http://${lanHost}:${this.port}`;
+  }
+
+  /** For all else. */
+  get loopback(): string {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  /** A second start takes the port of the first. */
+  async start(flags: string[] = []): Promise<void> {
+    const where = ["--listen", "127.0.0.1", "--port", this.port, "--data", this.data, "--threads", "1"];
+    const child = (this.child = spawn("baize-server", [...where, ...flags], { stdio: ["ignore", "pipe", "ignore"] }));
+    for await (const line of createInterface(child.stdout)) {
+      const port = /^Listening on http:\S*:(\d+),/.exec(line)?.[1];
+      if (!port) continue;
+      this.port = port;
+      child.stdout.resume();
+      return;
+    }
+    throw new Error("baize-server did not start");
+  }
+
+  async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
+    if (this.child?.kill(signal)) await once(this.child, "exit");
+  }
+
+  /** Returns its link. */
+  async newMatch(settings: object): Promise<string> {
+    const answer = await fetch(`${this.loopback}/v1/matches`, { method: "POST", body: JSON.stringify(settings) });
+    if (!answer.ok) throw new Error(await answer.text());
+    return `${this.url}/m/${((await answer.json()) as { code: string }).code}`;
+  }
+
+  /** The match so far, by the server's log. */
+  async report(link: string): Promise<Report> {
+    const log = await fetch(`${link.replace(`${this.url}/m/`, `${this.loopback}/v1/matches/`)}/log`);
+    const { stdout } = await baize(["replay", "show", "--json", "-"], Buffer.from(await log.arrayBuffer()));
+    return JSON.parse(stdout) as Report;
+  }
+
+  /** Seats a native client, and returns what it complained of once it has played that many shots. */
+  async bot(link: string, name: string, shots: number): Promise<string> {
+    const flags = ["--name", name, "--shots", String(shots), "--level", "easy", "--seed", "1"];
+    return (await baize(["bot", link.replace(this.url, this.loopback), ...flags])).stderr;
+  }
+}
