@@ -53,3 +53,25 @@ export async function expectInStep(page: Page): Promise<void> {
   await expect(page.locator("#table")).toHaveAttribute("data-predicting", "true");
   await expect(page.locator("#table")).toHaveAttribute("data-mismatches", "0");
 }
+
+/** What a part of the screen looks like, as RGBA bytes. */
+export async function pixelsOf(page: Page, png: Buffer): Promise<{ data: number[]; width: number; height: number }> {
+  return page.evaluate(async (bytes) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const { width, height } = image;
+    const paper = new OffscreenCanvas(width, height).getContext("2d");
+    paper?.drawImage(image, 0, 0);
+    return { data: [...(paper?.getImageData(0, 0, width, height).data ?? [])], width, height };
+  }, [...png]);
+}
+
+/** Most of the middle of the window must be green. */
+export async function expectCloth(page: Page): Promise<void> {
+  const { x, y } = await middleOf(page.locator("#table"));
+  const greenShare = async () => {
+    const { data } = await pixelsOf(page, await page.screenshot({ clip: { x: x - 40, y: y + 20, width: 60, height: 60 } }));
+    const green = data.filter((value, at) => at % 4 === 1 && value > 90 && value > 2 * (data[at - 1] ?? 0));
+    return green.length / (data.length / 4);
+  };
+  await expect.poll(greenShare).toBeGreaterThan(0.5);
+}

@@ -82,6 +82,8 @@ export class Renderer {
       this.drawLayer(core, frame, frame.scenery, resources.programs);
     }
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
+    // Chromium puts off clearing a canvas that it has shown until the next clear or draw, which a blit is not.
+    gl.clear(gl.COLOR_BUFFER_BIT);
     gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
     this.drawLayer(core, frame, frame.pieces, resources.programs);
     this.drawn = { scenery, pieces: frame.pieces.revision };
@@ -120,7 +122,7 @@ export class Renderer {
     if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
       throw new Problem(
         "This browser cannot draw the table",
-        `Its graphics driver refused the ${paint} shader (${gl.getProgramInfoLog(program) ?? ""}). Try another browser.`,
+        `Its graphics driver refused a shader (${paint}: ${gl.getProgramInfoLog(program) ?? ""}). Try another browser.`,
       );
     }
     const uniform = (name: string) => gl.getUniformLocation(program, name);
@@ -142,7 +144,8 @@ export class Renderer {
       gl.uniform1f(paint.pixel, frame.width / this.canvas.width);
       gl.uniform4fv(paint.lamp, frame.lamp);
       for (let attribute = 0; attribute < attributeCount; attribute++) {
-        gl.vertexAttribPointer(attribute, 4, gl.FLOAT, false, shapeBytes, start * shapeBytes + attribute * attributeBytes);
+        const offset = start * shapeBytes + attribute * attributeBytes;
+        gl.vertexAttribPointer(attribute, 4, gl.FLOAT, false, shapeBytes, offset);
       }
       gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, end - start);
     }

@@ -1,0 +1,108 @@
+// What happens to a page in the course of an evening: it rests, sleeps, and loses its server or its graphics.
+import { expect, test } from "./fixtures";
+import { button, expectCloth, expectInStep, headline, label, pictures, tapKey } from "./player";
+import { quickSandbox } from "./server";
+
+test("two tabs are two players, and keep their seats through a crash of the server", async ({ visitor, server, excused }) => {
+  excused.push(/WebSocket connection to .* failed/, /ERR_CONNECTION_(REFUSED|RESET)/);
+  const link = await server.newMatch(quickSandbox);
+  const ann = await visitor(`${link}?name=Ann`);
+  await headline(ann, "Your turn");
+  const bo = await ann.context().newPage();
+  await bo.goto(`${link}?name=Bo`);
+  await headline(bo, "Ann’s turn");
+  await ann.keyboard.press("Space");
+  await headline(bo, "Your turn");
+
+  await server.stop("SIGKILL");
+  for (const page of [ann, bo]) await headline(page, "Reconnecting");
+  await server.start();
+  await headline(ann, "Bo’s turn");
+  await headline(bo, "Your turn");
+  await bo.keyboard.press("Space");
+  await headline(ann, "Your turn");
+
+  await ann.close();
+  await expect(label(bo, /Away/)).toBeVisible();
+  const again = await bo.context().newPage();
+  await again.goto(link);
+  await button(again, "Return to your seat as Ann").click();
+  await headline(again, "Your turn");
+  expect((await server.report(link)).shots.map((shot) => shot.player)).toEqual(["Ann", "Bo"]);
+});
+
+test("a page that was frozen goes straight to the present", async ({ visitor, server }) => {
+  const link = await server.newMatch({ game: "sandbox" });
+  const ann = await visitor(`${link}?name=Ann`);
+  await headline(ann, "Your turn");
+  const bo = await visitor(`${link}?name=Bo`);
+  await headline(bo, "Ann’s turn");
+  await bo.evaluate(() => {
+    const titles = (document.body.dataset.titles = "");
+    new MutationObserver(() => {
+      document.body.dataset.titles = `${document.body.dataset.titles ?? titles}[${document.title}]`;
+    }).observe(document.head, { subtree: true, childList: true });
+  });
+
+  // No script runs in a paused page, and its messages queue up, as on a locked phone.
+  const engine = await bo.context().newCDPSession(bo);
+  await engine.send("Debugger.enable");
+  const paused = new Promise((resolve) => engine.once("Debugger.paused", resolve));
+  await engine.send("Debugger.pause");
+  await paused;
+  await ann.keyboard.press("Space");
+  await headline(ann, "Bo’s turn");
+  await engine.send("Debugger.disable");
+
+  await headline(bo, "Your turn");
+  await expect(bo.locator("body")).not.toHaveAttribute("data-titles", /Ann’s shot/);
+  await expect(bo.locator("body")).toHaveAttribute("data-titles", /Your turn/);
+  await expectInStep(bo);
+});
+
+test("a hidden tab draws nothing, and its title calls the player back", async ({ visitor, server }) => {
+  const link = await server.newMatch(quickSandbox);
+  const page = await visitor(`${link}?name=Ann`);
+  await headline(page, "Your turn");
+  const bot = server.bot(link, "Bob", 1);
+  await expect(label(page, "Bob")).toBeVisible();
+
+  // A headless browser hides no tab, so this does to the page what hiding does.
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    window.requestAnimationFrame = () => 0;
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await page.keyboard.press("Space");
+  await expect(page).toHaveTitle(/^Bob’s/);
+  const drawn = await pictures(page);
+  await bot;
+  await headline(page, "Your turn");
+  expect(await pictures(page)).toBe(drawn);
+});
+
+test("an idle table does not redraw, and a lost WebGL context comes back", async ({ visitor, server }) => {
+  const page = await visitor("about:blank");
+  let pongs = 0;
+  page.on("websocket", (socket) => socket.on("framereceived", () => pongs++));
+  await page.goto(`${await server.newMatch(quickSandbox)}?name=Ann`);
+  await headline(page, "Your turn");
+  await tapKey(page, "ArrowLeft", 1);
+  await expectCloth(page);
+
+  // At rest the server only answers pings, which are seconds apart.
+  await expect(async () => {
+    const [drawn, heard, since] = [await pictures(page), pongs, Date.now()];
+    await expect.poll(() => pongs > heard && Date.now() - since > 2000).toBe(true);
+    expect(await pictures(page)).toBe(drawn);
+  }).toPass({ timeout: 60_000 });
+
+  const drawn = await pictures(page);
+  await page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+    const driver = canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
+    canvas.addEventListener("webglcontextlost", () => setTimeout(() => driver?.restoreContext()));
+    driver?.loseContext();
+  });
+  await expect.poll(() => pictures(page)).toBeGreaterThan(drawn);
+  await expectCloth(page);
+});

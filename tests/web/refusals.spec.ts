@@ -1,0 +1,46 @@
+// Whatever goes wrong gets a sentence and a next step.
+import { expect, test } from "./fixtures";
+import { button, headline, label } from "./player";
+import { quickSandbox } from "./server";
+
+test("a dead or mistyped link", async ({ visitor, server, excused }) => {
+  excused.push(/status of 404/);
+  const page = await visitor("/m/a-0000-0000");
+  await expect(page.getByText("There is no match a-0000-0000 on this server. Check the link")).toBeVisible();
+  await page.goto("/m/a-K7");
+  await expect(page.getByText(/not a match code.* Check the link/)).toBeVisible();
+  await page.getByRole("link", { name: "Start a new match" }).click();
+
+  const field = page.getByPlaceholder("Code or link");
+  await field.fill("nonsense");
+  await field.press("Enter");
+  await expect(page.getByText(/Check the link/)).toBeVisible();
+  const link = await server.newMatch(quickSandbox);
+  await field.fill(` ${link.toLowerCase()} `);
+  await field.press("Enter");
+  await expect(page).toHaveURL(link);
+});
+
+test("a full table, by a link with a name in it", async ({ visitor, server }) => {
+  const link = await server.newMatch({ game: "sandbox", sandbox: { seats: 1 } });
+  await headline(await visitor(`${link}?name=Ann`), "Your turn");
+  await expect(label(await visitor(`${link}?name=Bo`), "Every seat is taken, so you are watching.")).toBeVisible();
+});
+
+test("a file that is no log, and a name that is too long", async ({ visitor }) => {
+  const page = await visitor("/");
+  await page.getByRole("textbox", { name: "Your name" }).fill("x".repeat(100));
+  await button(page, "Invite a friend").click();
+  await expect(page.locator("#new-match-error")).toContainText(/name.*\d+/);
+
+  const file = { name: "cat.png", mimeType: "image/png", buffer: Buffer.from("not a match at all") };
+  await page.getByLabel("Open a match’s log").setInputFiles(file);
+  await expect(page.getByText(/^Cannot show cat\.png\. Not a Baize log.* Choose a \.baize file/)).toBeVisible();
+});
+
+test("a browser with no WebGL2", async ({ visitor }) => {
+  const page = await visitor("about:blank");
+  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.goto("/");
+  await expect(page.getByText(/It has no WebGL2\. Turn on graphics acceleration/)).toBeVisible();
+});
