@@ -21,7 +21,7 @@ interface Fixtures {
 
 export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-/** Runs in each page. It stands for a slow screen, as software WebGL would take every core to keep up with a fast one. */
+/** Runs in each page. It makes the screen a slow one, since software WebGL would take every core for a fast one. */
 function watchDrawing(): void {
   const frameMs = 150;
   const request = window.requestAnimationFrame.bind(window);

@@ -1,5 +1,4 @@
 // One match from its making to its replay, with a mouse, a keyboard and a finger.
-import type { Page } from "@playwright/test";
 import jsQR from "jsqr";
 import { readFile } from "node:fs/promises";
 
@@ -10,12 +9,6 @@ import {
 import { baize, quickSandbox } from "./server";
 
 const laptop = { viewport: { width: 960, height: 600 } };
-
-/** A soft touch that cannot reach the rack is a foul in any rack, so the turn is sure to pass. */
-async function pullSlider(page: Page, points: number): Promise<void> {
-  const caption = await middleOf(label(page, "Power"));
-  await dragFinger(page, { x: caption.x, y: caption.y + 30 }, { x: caption.x, y: caption.y + 30 + points });
-}
 
 test("two friends play, a third watches, and the link becomes the replay", async ({ visitor, server }) => {
   const ann = await visitor("/", laptop);
@@ -64,8 +57,9 @@ test("two friends play, a third watches, and the link becomes the replay", async
     await expectCloth(ann);
   });
 
-  await test.step("Bo fouls with a finger", async () => {
-    await pullSlider(bo, 40);
+  await test.step("Bo pulls the slider with a finger, too softly to reach a ball", async () => {
+    const { x, y } = await middleOf(label(bo, "Power"));
+    await dragFinger(bo, { x, y: y + 30 }, { x, y: y + 70 });
     await expect(ann.getByRole("log")).toContainText("Foul: Bo hit no ball");
     await headline(ann, "Your turn");
   });

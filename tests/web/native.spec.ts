@@ -6,7 +6,7 @@ const shots = Number(process.env.SHOTS ?? 1);
 const shotsARack = 4;
 const spins = ["wd", "sa", "wa", "sd", "w", "s", "a", "d"];
 
-test(`${shots} full-power shots with spin, against a native client, meet every hash`, async ({ visitor, server }) => {
+test("full-power shots with spin, against a native client, meet every hash", async ({ visitor, server }) => {
   test.setTimeout(120_000 + shots * 120_000);
   const link = await server.newMatch({ game: "sandbox", seed: 1 });
   const page = await visitor(`${link}?name=Ann`, { viewport: { width: 560, height: 300 } });
@@ -33,7 +33,7 @@ test(`${shots} full-power shots with spin, against a native client, meet every h
   await expectInStep(page);
   expect(await bot).toMatch(/^Joined [^\n]*\n$/);
   const played = (await server.report(link)).shots;
-  const hard = played.filter(({ stroke }) => stroke.speed_mm_s === 12_000 && Math.hypot(stroke.tip_x, stroke.tip_y) > 300);
+  const spun = played.filter(({ stroke }) => Math.hypot(stroke.tip_x, stroke.tip_y) > 300);
   expect(played).toHaveLength(2 * shots);
-  expect(hard.filter((shot) => shot.player === "Ann")).toHaveLength(shots);
+  expect(spun.filter(({ player, stroke }) => player === "Ann" && stroke.speed_mm_s === 12_000)).toHaveLength(shots);
 });

@@ -33,7 +33,8 @@ export async function dragFinger(page: Page, from: Point, to: Point): Promise<vo
   const screen = await page.context().newCDPSession(page);
   const halfway = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
   await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
-  for (const at of [halfway, to]) await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [at] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [halfway] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] });
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await screen.detach();
 }
@@ -68,8 +69,9 @@ export async function pixelsOf(page: Page, png: Buffer): Promise<{ data: number[
 /** Most of the middle of the window must be green. */
 export async function expectCloth(page: Page): Promise<void> {
   const { x, y } = await middleOf(page.locator("#table"));
+  const clip = { x: x - 40, y: y + 20, width: 60, height: 60 };
   const greenShare = async () => {
-    const { data } = await pixelsOf(page, await page.screenshot({ clip: { x: x - 40, y: y + 20, width: 60, height: 60 } }));
+    const { data } = await pixelsOf(page, await page.screenshot({ clip }));
     const green = data.filter((value, at) => at % 4 === 1 && value > 90 && value > 2 * (data[at - 1] ?? 0));
     return green.length / (data.length / 4);
   };

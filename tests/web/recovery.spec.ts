@@ -3,7 +3,7 @@ import { expect, test } from "./fixtures";
 import { button, expectCloth, expectInStep, headline, label, pictures, tapKey } from "./player";
 import { quickSandbox } from "./server";
 
-test("two tabs are two players, and keep their seats through a crash of the server", async ({ visitor, server, excused }) => {
+test("two tabs are two players, whose seats outlast a crash of the server", async ({ visitor, server, excused }) => {
   excused.push(/WebSocket connection to .* failed/, /ERR_CONNECTION_(REFUSED|RESET)/);
   const link = await server.newMatch(quickSandbox);
   const ann = await visitor(`${link}?name=Ann`);
@@ -38,9 +38,8 @@ test("a page that was frozen goes straight to the present", async ({ visitor, se
   const bo = await visitor(`${link}?name=Bo`);
   await headline(bo, "Ann’s turn");
   await bo.evaluate(() => {
-    const titles = (document.body.dataset.titles = "");
     new MutationObserver(() => {
-      document.body.dataset.titles = `${document.body.dataset.titles ?? titles}[${document.title}]`;
+      document.body.dataset.titles = `${document.body.dataset.titles ?? ""}[${document.title}]`;
     }).observe(document.head, { subtree: true, childList: true });
   });
 

@@ -36,7 +36,7 @@ export function invitationTo(code: string): string {
 }
 
 export function unreachable(): Refusal {
-  return new Refusal("unreachable", `${root.host} does not answer. Check your connection, and that its server is running.`);
+  return new Refusal("unreachable", `${root.host} does not answer. Check your connection, and that it is running.`);
 }
 
 async function request<T>(url: URL, read: (response: Response) => Promise<T>, options: RequestInit = {}): Promise<T> {
@@ -73,6 +73,6 @@ export async function createMatch(settings: object, key: string): Promise<string
   return (await request(new URL("v1/matches", root), json<{ code: string }>, options)).code;
 }
 
-const gameNames: Partial<Record<string, string>> = { "eight-ball": "8-ball", "nine-ball": "9-ball", sandbox: "Sandbox" };
+const gameNames = new Map(Object.entries({ "eight-ball": "8-ball", "nine-ball": "9-ball", sandbox: "Sandbox" }));
 
-export const gameName = ({ game }: Summary): string => gameNames[game] ?? game;
+export const gameName = ({ game }: Summary): string => gameNames.get(game) ?? game;

@@ -17,13 +17,14 @@ function settingsFrom(form: FormData, bot: boolean): object {
     shot_clock: number("shot_clock"),
     three_ball_rule: form.has("three_ball_rule"),
   };
+  const sandbox = { layout: word("layout"), seats: word("opponent") === "nobody" ? 1 : 2 };
   return {
     game: word("game"),
     guide: word("guide"),
     table_feet: number("table_feet"),
     public: form.has("public"),
     bots: bot ? [word("level")] : [],
-    ...(word("game") === "sandbox" ? { sandbox: { layout: word("layout"), seats: word("opponent") === "nobody" ? 1 : 2 } } : { pool }),
+    ...(word("game") === "sandbox" ? { sandbox } : { pool }),
   };
 }
 
@@ -63,8 +64,10 @@ async function start(core: Core, form: HTMLFormElement): Promise<void> {
   }
 }
 
-async function goTo(typed: string): Promise<void> {
-  location.assign(pageUrl((await summaryOf(typed)).code));
+async function goToTypedCode(): Promise<void> {
+  const typed = element("code", HTMLInputElement).value;
+  const code = /\/m\/([^/?#]+)/i.exec(typed)?.[1] ?? typed;
+  location.assign(pageUrl((await summaryOf(code)).code));
 }
 
 /** Runs `work` for each submission, one at a time, and shows why it was refused. */
@@ -123,7 +126,7 @@ export function openHome(core: Core): void {
   };
   showWhatApplies(form);
   onSubmit(form, part("new-match-error"), () => start(core, form));
-  onSubmit(element("by-code", HTMLFormElement), part("by-code-error"), () => goTo(element("code", HTMLInputElement).value));
+  onSubmit(element("by-code", HTMLFormElement), part("by-code-error"), goToTypedCode);
   show("home");
   keepListingTables();
 }

@@ -10,8 +10,9 @@ const onButton = (event: Event) => event.target instanceof Element && event.targ
 function listenToPointer(table: HTMLElement, deliver: Deliver, options: AddEventListenerOptions): void {
   const pass = (change: Change, event: PointerEvent) => {
     const { left, top } = table.getBoundingClientRect();
+    const touch = event.pointerType !== "mouse";
     deliver((core) => {
-      core.pointer(change, event.clientX - left, event.clientY - top, event.button === 2, event.pointerType !== "mouse");
+      core.pointer(change, event.clientX - left, event.clientY - top, event.button === 2, touch);
     }, change !== 0);
   };
   let held = false;
@@ -31,7 +32,9 @@ function listenToPointer(table: HTMLElement, deliver: Deliver, options: AddEvent
     }
     if (event.type === "pointerup") held = false;
   };
-  for (const type of ["pointerdown", "pointermove", "pointerup"] as const) table.addEventListener(type, handle, options);
+  for (const type of ["pointerdown", "pointermove", "pointerup"] as const) {
+    table.addEventListener(type, handle, options);
+  }
 
   const letGo = () => {
     held = false;

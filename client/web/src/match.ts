@@ -48,7 +48,7 @@ function askAtDoor(core: Core, summary: Summary, name: string): Promise<Identity
       setText(part("door-error"), fault);
       if (fault) return;
       keepName(typed);
-      const spectate = event.submitter === part("watch") || part("sit").hidden !== false;
+      const spectate = event.submitter === part("watch") || part("sit").hidden;
       resolve({ name: typed, token: "", spectate });
     };
   });

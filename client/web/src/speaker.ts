@@ -10,7 +10,8 @@ function unlock(): void {
   if (typeof AudioContext === "undefined") return;
   if (!output) {
     const context = new AudioContext();
-    output = new DynamicsCompressorNode(context, { threshold: -6, knee: 6, attack: 0 }); // A break is many clicks at once.
+    // A break is many clicks at once.
+    output = new DynamicsCompressorNode(context, { threshold: -6, knee: 6, attack: 0 });
     output.connect(context.destination);
   }
   const context = output.context as AudioContext;
