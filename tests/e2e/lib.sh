@@ -92,6 +92,14 @@ start() {
 
 start_server() { start baize-server --listen 127.0.0.1 --port 0 --data "$work/data" "$@"; }
 
+# serves_the_browser_client SERVER_URL: the page names a module, and that is WebAssembly.
+serves_the_browser_client() {
+  local module
+  module=$(curl -fsS "$1/" | grep -o 'assets/[0-9a-f]*/baize\.wasm') || fail "$1 has no browser client"
+  curl -fsS --compressed -o "$work/module" "$1/$module"
+  check cmp --bytes 4 "$work/module" <(printf '\0asm')
+}
+
 is_gone() { ! kill -0 "$1"; }
 
 # ends_with STATUS PID

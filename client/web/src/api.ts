@@ -41,9 +41,7 @@ export function unreachable(): Refusal {
 
 async function request<T>(url: URL, read: (response: Response) => Promise<T>, options: RequestInit = {}): Promise<T> {
   const impatience = new AbortController();
-  const timer = setTimeout(() => {
-    impatience.abort();
-  }, patienceMs);
+  const timer = setTimeout(() => impatience.abort(), patienceMs);
   try {
     const response = await fetch(url, { ...options, signal: impatience.signal });
     clearTimeout(timer);

@@ -121,9 +121,7 @@ function keepListingTables(): void {
 export function openHome(core: Core): void {
   const form = element("new-match", HTMLFormElement);
   element("name", HTMLInputElement).value = lastName();
-  form.onchange = window.onpageshow = () => {
-    showWhatApplies(form);
-  };
+  form.onchange = window.onpageshow = () => showWhatApplies(form);
   showWhatApplies(form);
   onSubmit(form, part("new-match-error"), () => start(core, form));
   onSubmit(element("by-code", HTMLFormElement), part("by-code-error"), goToTypedCode);

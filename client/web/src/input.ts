@@ -38,9 +38,7 @@ function listenToPointer(table: HTMLElement, deliver: Deliver, options: AddEvent
 
   const letGo = () => {
     held = false;
-    deliver((core) => {
-      core.focusLost();
-    });
+    deliver((core) => core.focusLost());
   };
   table.addEventListener("pointercancel", letGo, options);
   window.addEventListener("blur", letGo, options);
@@ -51,9 +49,7 @@ function listenToPointer(table: HTMLElement, deliver: Deliver, options: AddEvent
   table.addEventListener("contextmenu", suppress, options);
 
   if (matchMedia("(pointer: coarse)").matches) {
-    deliver((core) => {
-      core.pointer(0, -1, -1, false, true);
-    });
+    deliver((core) => core.pointer(0, -1, -1, false, true));
   }
 }
 
@@ -67,9 +63,7 @@ function listenToButtons(table: HTMLElement, deliver: Deliver, options: AddEvent
   const press = (event: MouseEvent) => {
     const button = onButton(event);
     if (!button) return;
-    deliver((core) => {
-      core.press(button.value);
-    }, true);
+    deliver((core) => core.press(button.value), true);
   };
   table.addEventListener("mousedown", keepFocus, options);
   part("buttons").addEventListener("click", press, options);
@@ -100,9 +94,7 @@ function listenToKeys(table: HTMLElement, deliver: Deliver, options: AddEventLis
 function listenToChat(deliver: Deliver, options: AddEventListenerOptions): void {
   const field = element("chat", HTMLInputElement);
   const say = (line: string) => {
-    deliver((core) => {
-      core.say(line);
-    }, true);
+    deliver((core) => core.say(line), true);
   };
   const key = (event: KeyboardEvent) => {
     if (event.isComposing || event.repeat) return;

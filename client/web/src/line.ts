@@ -37,9 +37,7 @@ export class Line {
       if (!document.hidden) this.silentMs = Math.max(this.silentMs, core.silenceLimitMs() - patienceOnWakingMs);
     };
     document.addEventListener("visibilitychange", woken, { signal });
-    signal.addEventListener("abort", () => {
-      this.discard();
-    });
+    signal.addEventListener("abort", () => this.discard());
   }
 
   /** Call it after every frame. */

@@ -43,21 +43,15 @@ export async function visitLive(renderer: Renderer, code: string, identity: Iden
     }
   };
 
+  const whilePlaying = { "QR code": () => showInvitation(link) };
+  const afterwards = {
+    "Watch the replay": () => location.assign("?replay"),
+    "Download the log": () => downloadLog(code),
+  };
+
   let line: Line | undefined = undefined;
   const table = new Table(core, renderer, {
-    buttons: () => ({
-      "QR code": () => {
-        showInvitation(link);
-      },
-      ...(live.finished && {
-        "Watch the replay": () => {
-          location.assign("?replay");
-        },
-        "Download the log": () => {
-          downloadLog(code);
-        },
-      }),
-    }),
+    buttons: () => (live.finished ? afterwards : whilePlaying),
     afterFrame(frame: Frame) {
       const before = live;
       live = core.live();

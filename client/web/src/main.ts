@@ -16,9 +16,7 @@ function hangPoster(core: Core, renderer: Renderer): void {
     // A player who is on the way to a table should not wait for a picture that nobody will see.
     if (part("loading").hidden) renderer.draw(core, core.poster(...renderer.size));
   };
-  new MutationObserver(() => {
-    renderer.onStale();
-  }).observe(document.body, { attributeFilter: ["data-screen"] });
+  new MutationObserver(() => renderer.onStale()).observe(document.body, { attributeFilter: ["data-screen"] });
 }
 
 function acceptLogs(renderer: Renderer): void {
@@ -28,9 +26,7 @@ function acceptLogs(renderer: Renderer): void {
     setText(part("file-error"), fault);
     if (!fault) return;
     part("file-error").scrollIntoView({ block: "nearest" });
-    Table.current?.deliver((core) => {
-      core.remark(fault);
-    });
+    Table.current?.deliver((core) => core.remark(fault));
   };
   const picker = element("file", HTMLInputElement);
   picker.onchange = () => {

@@ -34,9 +34,7 @@ function askAtDoor(core: Core, summary: Summary, name: string): Promise<Identity
     const returns = seatsIn(summary.code).map((seat) => {
       const button = make("button", "", seat.name ? `Return to your seat as ${seat.name}` : "Return to your seat");
       button.classList.toggle("primary", isAway(seat, summary));
-      button.onclick = () => {
-        resolve(seat);
-      };
+      button.onclick = () => resolve(seat);
       return button;
     });
     part("returns").replaceChildren(...returns);

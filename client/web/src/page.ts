@@ -39,9 +39,7 @@ export function showProblem(error: unknown): void {
   setText(part("problem-headline"), problem.headline);
   setText(part("problem-text"), problem.message);
   part("retry").hidden = !problem.worthRetrying;
-  part("retry").onclick = () => {
-    location.reload();
-  };
+  part("retry").onclick = () => location.reload();
   document.title = `${problem.headline} · Baize`;
   show("problem");
   part("problem-headline").focus();

@@ -45,9 +45,7 @@ export class Renderer {
       event.preventDefault(); // This asks for it back.
       this.resources = undefined;
     });
-    const stale = () => {
-      this.onStale();
-    };
+    const stale = () => this.onStale();
     canvas.addEventListener("webglcontextrestored", stale);
     new ResizeObserver(stale).observe(canvas);
   }

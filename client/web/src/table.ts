@@ -46,9 +46,7 @@ export class Table {
     Table.current = this;
     show("table");
     part("table").focus();
-    const wake = () => {
-      this.deliver(() => undefined);
-    };
+    const wake = () => this.deliver(() => undefined);
     renderer.onStale = wake;
     document.addEventListener("visibilitychange", wake, { signal: this.signal });
     listen(this.deliver, this.signal);
@@ -97,9 +95,7 @@ export class Table {
       });
     };
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => {
-      run(!document.hidden && this.animation === undefined);
-    }, idleStepMs);
+    this.timer = window.setTimeout(() => run(!document.hidden && this.animation === undefined), idleStepMs);
     if (performance.now() > this.busyUntil) return;
     this.animation ??= requestAnimationFrame(() => {
       this.animation = undefined;
