@@ -128,7 +128,7 @@ test("two friends play, a third watches, and the link becomes the replay", async
     const downloading = viewer.waitForEvent("download");
     await button(viewer, "Download the log").click();
     const file = await (await downloading).path();
-    expect((await baize(["replay", "verify", "--exact", file])).stdout).toContain("ok: 3 shots");
+    expect(await baize(["replay", "verify", "--exact", file])).toContain("ok: 3 shots");
 
     await viewer.goto("/");
     await expect(button(viewer, "Invite a friend")).toBeVisible();

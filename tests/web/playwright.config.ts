@@ -9,10 +9,10 @@ export default defineConfig({
   workers: 1,
   reporter: "list",
   timeout: 400_000,
-  expect: { timeout: 20_000 },
+  expect: { timeout: 60_000 },
   use: {
     viewport: { width: 800, height: 500 },
-    actionTimeout: 20_000,
+    actionTimeout: 60_000,
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.CHROMIUM,

@@ -82,8 +82,8 @@ test("a hidden tab draws nothing, and its title calls the player back", async ({
 
 test("an idle table does not redraw, and a lost WebGL context comes back", async ({ visitor, server }) => {
   const page = await visitor("about:blank");
-  let pongs = 0;
-  page.on("websocket", (socket) => socket.on("framereceived", () => pongs++));
+  let frames = 0;
+  page.on("websocket", (socket) => socket.on("framereceived", () => frames++));
   await page.goto(`${await server.newMatch(quickSandbox)}?name=Ann`);
   await headline(page, "Your turn");
   await tapKey(page, "ArrowLeft", 1);
@@ -91,8 +91,8 @@ test("an idle table does not redraw, and a lost WebGL context comes back", async
 
   // At rest the server only answers pings, which are seconds apart.
   await expect(async () => {
-    const [drawn, heard, since] = [await pictures(page), pongs, Date.now()];
-    await expect.poll(() => pongs > heard && Date.now() - since > 2000).toBe(true);
+    const [drawn, heard, since] = [await pictures(page), frames, Date.now()];
+    await expect.poll(() => frames > heard && Date.now() - since > 2000).toBe(true);
     expect(await pictures(page)).toBe(drawn);
   }).toPass({ timeout: 60_000 });
 

@@ -9,23 +9,26 @@ import { lanHost } from "./playwright.config";
 /** What `baize replay show --json` prints, in part. */
 export interface Report {
   players: string[];
-  winner: string;
-  settings: { game: string; guide: string; pool?: { rules: string; race_to: number } };
-  shots: { player: string; stroke: { aim_mdeg: number; speed_mm_s: number; tip_x: number; tip_y: number } }[];
+  settings: object;
+  shots: { player: string; stroke: { speed_mm_s: number; tip_x: number; tip_y: number } }[];
 }
 
 /** Slow cloth keeps the shots short. */
 export const quickSandbox = { game: "sandbox", tuning: { rolling_friction: 0.1 } };
 
-export async function baize(words: string[], input?: Buffer): Promise<{ stdout: string; stderr: string }> {
-  const run = promisify(execFile)("baize", words);
-  run.child.stdin?.end(input);
-  return run;
+const run = promisify(execFile);
+
+/** Returns what it printed. */
+export async function baize(words: string[], input?: Buffer): Promise<string> {
+  const running = run("baize", words);
+  running.child.stdin?.end(input);
+  return (await running).stdout;
 }
 
 export class Server {
   private child?: ChildProcess;
   private port = "0";
+  private readonly bots: ChildProcess[] = [];
 
   constructor(private readonly data: string) {}
 
@@ -54,6 +57,7 @@ export class Server {
   }
 
   async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
+    for (const bot of this.bots) bot.kill();
     if (this.child?.kill(signal)) await once(this.child, "exit");
   }
 
@@ -67,13 +71,14 @@ export class Server {
   /** The match so far, by the server's log. */
   async report(link: string): Promise<Report> {
     const log = await fetch(`${link.replace(`${this.url}/m/`, `${this.loopback}/v1/matches/`)}/log`);
-    const { stdout } = await baize(["replay", "show", "--json", "-"], Buffer.from(await log.arrayBuffer()));
-    return JSON.parse(stdout) as Report;
+    return JSON.parse(await baize(["replay", "show", "--json", "-"], Buffer.from(await log.arrayBuffer()))) as Report;
   }
 
   /** Seats a native client, and returns what it complained of once it has played that many shots. */
   async bot(link: string, name: string, shots: number): Promise<string> {
     const flags = ["--name", name, "--shots", String(shots), "--level", "easy", "--seed", "1"];
-    return (await baize(["bot", link.replace(this.url, this.loopback), ...flags])).stderr;
+    const playing = run("baize", ["bot", link.replace(this.url, this.loopback), ...flags]);
+    this.bots.push(playing.child);
+    return (await playing).stderr;
   }
 }

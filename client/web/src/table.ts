@@ -12,7 +12,7 @@ const drowsyMs = 400;
 const idleStepMs = 100;
 /** A longer gap between steps means that the page was frozen, and that messages may be queued behind this one. */
 const sleepMs = 2000;
-const backlogMs = 250;
+const backlogMs = 500;
 
 /** What a kind of visit adds. */
 export interface Errands {
