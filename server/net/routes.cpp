@@ -5,6 +5,7 @@
 #include <boost/asio/post.hpp>
 
 #include "common/base/text.hpp"
+#include "server/site/site.hpp"
 
 namespace baize::server {
 namespace {
@@ -85,6 +86,12 @@ awaitable<Response> Routes::answer(Request request) {
 }
 
 Response Routes::page(const Request& request, const std::string& path) const {
+  if (auto file = site::find(request.target, request.accept_encoding, options_.public_url)) {
+    return {.content_type = std::move(file->content_type),
+            .body = std::move(file->body),
+            .headers = std::move(file->headers)};
+  }
+  // The rest is for a build without the browser client.
   if (path == "/") {
     return text_response(
         fmt::format("This is a Baize pool server. To make a match, run:\n\n    baize new {} --game sandbox\n",

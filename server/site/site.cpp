@@ -87,9 +87,10 @@ bool is_match_page(std::string_view path) {
 
 }  // namespace
 
-std::optional<File> find(std::string_view path, std::string_view accept_encoding,
+std::optional<File> find(std::string_view target, std::string_view accept_encoding,
                          std::string_view public_url) {
   if (embedded("index.html").empty()) return std::nullopt;
+  const std::string_view path = target.substr(0, target.find('?'));
   if (path == "/" || is_match_page(path)) return page(path, public_url);
   const std::string folder = fmt::format("/{}", assets_folder());
   if (path.starts_with(folder)) return asset(path.substr(folder.size()), accept_encoding);

@@ -15,9 +15,10 @@ struct File {
   std::vector<std::pair<std::string, std::string>> headers;
 };
 
-/// What the site has at `path`: the page at `/` and `/m/CODE`, and assets under `/assets/`. A build without
-/// the browser client has nothing anywhere. `public_url` is empty unless the host has given one.
-[[nodiscard]] std::optional<File> find(std::string_view path, std::string_view accept_encoding,
+/// What the site has at a request's `target`: the page at `/` and `/m/CODE`, and assets under `/assets/`. A
+/// build without the browser client has nothing anywhere. `public_url` is empty unless the host has given
+/// one.
+[[nodiscard]] std::optional<File> find(std::string_view target, std::string_view accept_encoding,
                                        std::string_view public_url);
 
 }  // namespace baize::server::site

@@ -1,7 +1,17 @@
 // What happens to a page in the course of an evening: it rests, sleeps, and loses its server or its graphics.
+import type { JSHandle, Page } from "@playwright/test";
+
 import { expect, test } from "./fixtures";
-import { button, expectCloth, expectInStep, headline, label, pictures, tapKey } from "./player";
+import { button, expectCloth, expectInStep, headline, label, pictures } from "./player";
 import { quickSandbox } from "./server";
+
+/** Each title that the page takes from now on. */
+const recordTitles = (page: Page): Promise<JSHandle<string[]>> =>
+  page.evaluateHandle(() => {
+    const titles: string[] = [];
+    new MutationObserver(() => titles.push(document.title)).observe(document.head, { subtree: true, childList: true });
+    return titles;
+  });
 
 test("two tabs are two players, whose seats outlast a crash of the server", async ({ visitor, server, excused }) => {
   excused.push(/WebSocket connection to .* failed/, /ERR_CONNECTION_(REFUSED|RESET)/);
@@ -37,11 +47,7 @@ test("a page that was frozen goes straight to the present", async ({ visitor, se
   await headline(ann, "Your turn");
   const bo = await visitor(`${link}?name=Bo`);
   await headline(bo, "Ann’s turn");
-  await bo.evaluate(() => {
-    new MutationObserver(() => {
-      document.body.dataset.titles = `${document.body.dataset.titles ?? ""}[${document.title}]`;
-    }).observe(document.head, { subtree: true, childList: true });
-  });
+  const titles = await recordTitles(bo);
 
   // No script runs in a paused page, and its messages queue up, as on a locked phone.
   const engine = await bo.context().newCDPSession(bo);
@@ -54,8 +60,7 @@ test("a page that was frozen goes straight to the present", async ({ visitor, se
   await engine.send("Debugger.disable");
 
   await headline(bo, "Your turn");
-  await expect(bo.locator("body")).not.toHaveAttribute("data-titles", /Ann’s shot/);
-  await expect(bo.locator("body")).toHaveAttribute("data-titles", /Your turn/);
+  expect(await titles.jsonValue()).toEqual(["Your turn · Baize"]);
   await expectInStep(bo);
 });
 
@@ -72,12 +77,12 @@ test("a hidden tab draws nothing, and its title calls the player back", async ({
     window.requestAnimationFrame = () => 0;
     document.dispatchEvent(new Event("visibilitychange"));
   });
+  const [titles, drawn] = [await recordTitles(page), await pictures(page)];
   await page.keyboard.press("Space");
-  await expect(page).toHaveTitle(/^Bob’s/);
-  const drawn = await pictures(page);
   await bot;
-  await headline(page, "Your turn");
-  expect(await pictures(page)).toBe(drawn);
+  await expect.poll(async () => (await titles.jsonValue()).at(-1)).toBe("Your turn · Baize");
+  // One frame may have been on its way.
+  expect(await pictures(page)).toBeLessThanOrEqual(drawn + 1);
 });
 
 test("an idle table does not redraw, and a lost WebGL context comes back", async ({ visitor, server }) => {
@@ -86,7 +91,6 @@ test("an idle table does not redraw, and a lost WebGL context comes back", async
   page.on("websocket", (socket) => socket.on("framereceived", () => frames++));
   await page.goto(`${await server.newMatch(quickSandbox)}?name=Ann`);
   await headline(page, "Your turn");
-  await tapKey(page, "ArrowLeft", 1);
   await expectCloth(page);
 
   // At rest the server only answers pings, which are seconds apart.

@@ -44,3 +44,28 @@ test("a browser with no WebGL2", async ({ visitor }) => {
   await page.goto("/");
   await expect(page.getByText(/It has no WebGL2\. Turn on graphics acceleration/)).toBeVisible();
 });
+
+test.describe("a server with a key and room for one match", () => {
+  test.use({ flags: ["--create-key", "open-sesame", "--max-matches", "1"] });
+
+  test("asks for the key, and says when it is full", async ({ visitor, excused }) => {
+    excused.push(/status of (401|503)/);
+    const page = await visitor("/");
+    const key = page.getByLabel("Server key");
+    const offer = async (typed: string) => {
+      await expect(key).toBeFocused();
+      await key.fill(typed);
+      await key.press("Enter");
+    };
+    await button(page, "Invite a friend").click();
+    await offer("guess");
+    await expect(page.getByText("That is not this server's key. Ask its host.")).toBeVisible();
+    await offer("open-sesame");
+    await headline(page, "Waiting for players");
+
+    await page.goto("/");
+    await button(page, "Invite a friend").click();
+    await offer("open-sesame");
+    await expect(page.getByText("The server has all the matches it can hold. Try again later.")).toBeVisible();
+  });
+});

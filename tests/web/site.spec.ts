@@ -1,6 +1,9 @@
 // How the server hands the client out.
+import { once } from "node:events";
+import { connect, createServer, type AddressInfo } from "node:net";
+
 import { expect, test } from "./fixtures";
-import { headline } from "./player";
+import { button, headline } from "./player";
 import { quickSandbox } from "./server";
 
 test("the first load is small, from the server alone, and cached for good", async ({ visitor, server }) => {
@@ -49,10 +52,24 @@ test("an asset is compressed only for those who ask, and has one address", async
 test.describe("behind a proxy", () => {
   test.use({ flags: ["--public-url", "https://example.org/pool"] });
 
-  test("the invitation has the public address", async ({ visitor, server }) => {
-    const link = await server.newMatch(quickSandbox);
-    const page = await visitor(`${link}?name=Ann&invite`);
-    const invitation = link.replace(server.url, "https://example.org/pool");
-    await expect(page.getByRole("textbox", { name: "The link" })).toHaveValue(invitation);
+  test("it plays under a path, and invites by the public address", async ({ visitor, server }) => {
+    const proxy = createServer((browser) => {
+      const upstream = connect(Number(new URL(server.loopback).port), "127.0.0.1");
+      browser.on("data", (bytes) => {
+        const stripped = bytes.toString("latin1").replace(/^(GET|POST) (\/pool(?=\/))?/, (_, verb: string, path) =>
+          path ? `${verb} ` : `${verb} /outside`,
+        );
+        upstream.write(stripped, "latin1");
+      });
+      upstream.on("error", () => browser.destroy()).pipe(browser);
+      browser.on("error", () => undefined).on("close", () => upstream.destroy());
+    });
+    await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
+
+    const page = await visitor(`http://127.0.0.1:${(proxy.address() as AddressInfo).port}/pool/`);
+    await button(page, "Invite a friend").click();
+    await headline(page, "Waiting for players");
+    const invitation = page.getByRole("textbox", { name: "The link" });
+    await expect(invitation).toHaveValue(`https://example.org${new URL(page.url()).pathname}`);
   });
 });

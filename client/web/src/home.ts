@@ -57,8 +57,6 @@ async function start(core: Core, form: HTMLFormElement): Promise<void> {
     if (error instanceof Refusal && error.word === "key_required") {
       part("key-row").hidden = false;
       key.select();
-      const advice = key.value ? "That is not this server’s key." : "This server needs a key to make a match.";
-      throw new Refusal(error.word, `${advice} Ask its host for it.`);
     }
     throw error;
   }
