@@ -125,6 +125,10 @@ test("two friends play, a third watches, and the link becomes the replay", async
 
   await test.step("its log downloads, verifies, and plays when dropped on the home page", async () => {
     await button(viewer, "Menu").click();
+    await button(viewer, "Share the replay").click();
+    await expect(viewer.getByRole("textbox", { name: "The link" })).toHaveValue(`${link}?replay`);
+    await button(viewer, "Back to the table").click();
+    await button(viewer, "Menu").click();
     const downloading = viewer.waitForEvent("download");
     await button(viewer, "Download the log").click();
     const file = await (await downloading).path();
@@ -165,8 +169,8 @@ test("names and chat with markup in them stay text", async ({ visitor, server })
   await expect(label(host, name)).toBeVisible();
 
   const guest = await visitor("/");
-  await guest.getByRole("link", { name }).click();
-  await expect(guest.getByRole("heading", { name })).toBeVisible();
+  await guest.getByRole("link", { name: `${name} Join` }).click();
+  await expect(guest.getByRole("heading", { name: `${name} invited you to play` })).toBeVisible();
   await button(guest, "Take a seat").click();
   await expect(label(guest, name)).toBeVisible();
   await say(host, '<b>"hello"</b> &amp; \\');

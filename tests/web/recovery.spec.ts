@@ -41,6 +41,41 @@ test("two tabs are two players, whose seats outlast a crash of the server", asyn
   expect((await server.report(link)).shots.map((shot) => shot.player)).toEqual(["Ann", "Bo"]);
 });
 
+test("a duplicated tab leaves the seat alone, and can be the second player", async ({ visitor, server }) => {
+  const link = await server.newMatch(quickSandbox);
+  const ann = await visitor(`${link}?name=Ann`);
+  await headline(ann, "Your turn");
+
+  // A window that a page opens gets a copy of its session's storage, as a duplicated tab does.
+  const opening = ann.waitForEvent("popup");
+  await ann.evaluate(() => void window.open(location.href));
+  const copy = await opening;
+  await expect(copy.getByRole("heading", { name: "Ann invited you to play" })).toBeVisible();
+  await copy.getByRole("textbox", { name: "Your name" }).fill("Bo");
+  await button(copy, "Take a seat").click();
+  await headline(copy, "Ann’s turn");
+  await expect(label(ann, "Bo")).toBeVisible();
+  await headline(ann, "Your turn");
+});
+
+test("a reload whose first call fails still returns to its seat", async ({ visitor, server, excused }) => {
+  excused.push(/WebSocket connection to .* failed/);
+  const page = await visitor(`${await server.newMatch(quickSandbox)}?name=Ann`);
+  await headline(page, "Your turn");
+  await page.addInitScript(() => {
+    if (sessionStorage.getItem("failed")) return;
+    sessionStorage.setItem("failed", "once");
+    window.WebSocket = class extends WebSocket {
+      constructor(url: string | URL) {
+        super(new URL("/nowhere", url));
+      }
+    };
+  });
+  await page.reload();
+  await button(page, "Try again").click();
+  await headline(page, "Your turn");
+});
+
 test("a page that was frozen goes straight to the present", async ({ visitor, server }) => {
   const link = await server.newMatch({ game: "sandbox" });
   const ann = await visitor(`${link}?name=Ann`);

@@ -40,9 +40,26 @@ test("a file that is no log, and a name that is too long", async ({ visitor }) =
 
 test("a browser with no WebGL2", async ({ visitor }) => {
   const page = await visitor("about:blank");
-  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.addInitScript(() => {
+    HTMLCanvasElement.prototype.getContext = () => null;
+    Reflect.deleteProperty(window, "HTMLDialogElement"); // Safari 14 has neither.
+  });
   await page.goto("/");
   await expect(page.getByText(/It has no WebGL2\. Turn on graphics acceleration/)).toBeVisible();
+});
+
+test("a script that never arrives", async ({ visitor, excused }) => {
+  excused.push(/ERR_FAILED/);
+  const page = await visitor("about:blank");
+  await page.route("**/app.js", (route) => route.abort());
+  await page.goto("/");
+  const advice = page.getByText("This is taking too long. Check your connection and reload");
+  const wind = (ms: number) =>
+    advice.evaluate((shown, to) => shown.getAnimations().forEach((wait) => (wait.currentTime = to)), ms);
+  await wind(0);
+  await expect(advice).toBeHidden();
+  await wind(10_000);
+  await expect(advice).toBeVisible();
 });
 
 test.describe("a server with a key and room for one match", () => {

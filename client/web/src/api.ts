@@ -71,6 +71,9 @@ export async function createMatch(settings: object, key: string): Promise<string
   return (await request(new URL("v1/matches", root), json<{ code: string }>, options)).code;
 }
 
+/** A sandbox is in play from its first player on, so only a second player tells that it is full. */
+export const isFull = ({ state, players }: Summary): boolean => state !== "waiting" && players.length > 1;
+
 const gameNames = new Map(Object.entries({ "eight-ball": "8-ball", "nine-ball": "9-ball", sandbox: "Sandbox" }));
 
 export const gameName = ({ game }: Summary): string => gameNames.get(game) ?? game;

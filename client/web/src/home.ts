@@ -1,5 +1,5 @@
 // The home page: a new match, the public tables, and a way in by code.
-import { createMatch, gameName, pageUrl, publicMatches, Refusal, summaryOf, type Summary } from "./api";
+import { createMatch, gameName, isFull, pageUrl, publicMatches, Refusal, summaryOf, type Summary } from "./api";
 import type { Core } from "./core";
 import { keepName, lastName } from "./memory";
 import { element, make, part, setText, show } from "./page";
@@ -92,7 +92,7 @@ function tableRow(match: Summary): HTMLElement {
   link.append(
     make("span", "tag", gameName(match)),
     make("span", "players", names || "Nobody yet"),
-    make("span", "go", match.state === "waiting" ? "Join" : "Watch"),
+    make("span", "go", isFull(match) ? "Watch" : "Join"),
   );
   const row = make("li");
   row.append(link);

@@ -3,7 +3,7 @@ import { invitationTo, root } from "./api";
 import { Core, type Identity } from "./core";
 import { closeInvitation, copy, showInvitation } from "./invitation";
 import { Line } from "./line";
-import { keepSeat, keepTabIdentity } from "./memory";
+import { keepSeat, keepTabIdentity, useIdentityWhileOpen } from "./memory";
 import { part, showProblem } from "./page";
 import { Problem } from "./problem";
 import type { Renderer } from "./renderer";
@@ -24,6 +24,7 @@ export async function visitLive(renderer: Renderer, code: string, identity: Iden
     if (seated) keepSeat(code, now);
   };
   remember(live);
+  useIdentityWhileOpen(code);
 
   const copyLink = async () => {
     if (!(await copy(link))) showInvitation(link, "This browser would not copy the link. Copy it from the box.");
@@ -38,7 +39,8 @@ export async function visitLive(renderer: Renderer, code: string, identity: Iden
     }
     if (live.ended && !live.arrived) {
       table.end();
-      keepTabIdentity(code, null);
+      // A player tries again for the same seat. One who could not watch may choose anew.
+      if (identity.spectate) keepTabIdentity(code, null);
       showProblem(new Problem("Cannot join this table", live.trouble, true));
     }
   };

@@ -1,8 +1,8 @@
 // The page of a match's link: it leads to a seat, to a place to watch from, or to the replay.
-import { gameName, summaryOf, type Summary } from "./api";
+import { gameName, isFull, summaryOf, type Summary } from "./api";
 import type { Core, Identity } from "./core";
 import { visitLive } from "./live";
-import { keepName, lastName, seatsIn, tabIdentity } from "./memory";
+import { identityInUse, keepName, keepTabIdentity, lastName, seatsIn, tabIdentity } from "./memory";
 import { element, make, part, setText, show } from "./page";
 import type { Renderer } from "./renderer";
 import { replayMatch } from "./replay";
@@ -11,9 +11,8 @@ function describe(summary: Summary): void {
   const names = summary.players.map((player) => player.name);
   const waiting = names.length > 0 ? `${names.join(" and ")} invited you to play` : "The table is free";
   setText(part("door-game"), gameName(summary));
-  setText(part("door-headline"), summary.state === "waiting" ? waiting : names.join(" v "));
-  // A sandbox is in play from its first player on, so only a second player tells that it is full.
-  const full = summary.state !== "waiting" && names.length > 1;
+  const full = isFull(summary);
+  setText(part("door-headline"), full ? names.join(" v ") : waiting);
   part("door-full").hidden = !full;
   part("sit").hidden = full;
   part("watch").classList.toggle("primary", full);
@@ -67,6 +66,8 @@ export async function openMatch(core: Core, renderer: Renderer, typedCode: strin
   const query = new URLSearchParams(location.search);
   const summary = await summaryOf(typedCode);
   const { code } = summary;
+  // A duplicated tab must not unseat the one that it was copied from. After a crash, the seat's player is away.
+  if (identityInUse(code) && summary.players.every((player) => player.connected)) keepTabIdentity(code, null);
   const known = tabIdentity(code);
 
   // A finished match is held open for a rematch for as long as anyone is at it.

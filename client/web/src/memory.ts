@@ -34,6 +34,16 @@ export function keepTabIdentity(code: string, identity: Identity | null): void {
   write("sessionStorage", code, identity);
 }
 
+/** Whether the page that had this tab's identity never let go of it: it crashed, or this tab is a copy of its tab. */
+export const identityInUse = (code: string): boolean => read("sessionStorage", `${code}:in-use`) === true;
+
+export function useIdentityWhileOpen(code: string): void {
+  const mark = (inUse: boolean) => write("sessionStorage", `${code}:in-use`, inUse);
+  window.addEventListener("pageshow", () => mark(true));
+  window.addEventListener("pagehide", () => mark(false));
+  mark(true);
+}
+
 interface Seat extends Identity {
   code: string;
   takenAt: number;

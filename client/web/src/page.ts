@@ -35,7 +35,8 @@ export function showProblem(error: unknown): void {
     error instanceof Problem
       ? error
       : new Problem("Something went wrong", "The game has stopped in this tab. Try again: your seat is kept.", true);
-  element("invitation", HTMLDialogElement).close();
+  // The browsers that are too old for WebGL2 have no HTMLDialogElement either.
+  document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
   setText(part("problem-headline"), problem.headline);
   setText(part("problem-text"), problem.message);
   part("retry").hidden = !problem.worthRetrying;

@@ -30,7 +30,7 @@ async function visit(renderer: Renderer, log: ArrayBuffer, buttons: Record<strin
 
 export async function replayMatch(renderer: Renderer, code: string): Promise<void> {
   const fault = await visit(renderer, await logOf(code), {
-    "Share the replay": () => showInvitation(invitationTo(code)),
+    "Share the replay": () => showInvitation(`${invitationTo(code)}?replay`),
     "Download the log": () => downloadLog(code),
   });
   if (fault) throw new Problem("This replay cannot be shown", `${fault} Tell the server’s host.`);
