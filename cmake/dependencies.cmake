@@ -1,6 +1,7 @@
 # The libraries that the programs need. scripts/setup installs them on Debian.
 
 find_package(Boost 1.81 REQUIRED)
+target_compile_definitions(Boost::headers INTERFACE BOOST_ASIO_NO_DEPRECATED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(OpenSSL REQUIRED)

@@ -24,31 +24,31 @@ double time_of(const Event& event) {
   return event.tick + (hit == nullptr ? 0.0 : hit->fraction);
 }
 
-physics::Ball ball_within(const Stretch& stretch, int index, double tick) {
-  physics::Ball ball = stretch.before[index];
-  if (ball.pocketed || index >= std::ssize(stretch.after)) return ball;
+physics::Ball ball_within(const Stretch& stretch, int ball, double tick) {
+  physics::Ball state = stretch.before[ball];
+  if (state.pocketed || ball >= std::ssize(stretch.after)) return state;
 
-  Waypoint last{static_cast<double>(stretch.from), ball.pos};
-  Waypoint next{static_cast<double>(stretch.to), stretch.after[index].pos};
+  Waypoint last{static_cast<double>(stretch.from), state.pos};
+  Waypoint next{static_cast<double>(stretch.to), stretch.after[ball].pos};
   for (const Event& event : stretch.events) {
     const Hit* hit = std::get_if<Hit>(&event.what);
-    const std::optional<Vec2> place = hit == nullptr ? std::nullopt : place_in(*hit, index, stretch.before);
+    const std::optional<Vec2> place = hit == nullptr ? std::nullopt : place_in(*hit, ball, stretch.before);
     if (!place) continue;
     if (time_of(event) > tick) {
       next = {time_of(event), *place};
       break;
     }
     if (hit->kind == physics::ContactKind::pocket) {
-      return {.pos = *place, .radius = ball.radius, .mass = ball.mass, .pocketed = true};
+      return {.pos = *place, .radius = state.radius, .mass = state.mass, .pocketed = true};
     }
     last = {time_of(event), *place};
-    ball.spin = stretch.after[index].spin;
+    state.spin = stretch.after[ball].spin;
   }
 
   const Vec2 per_tick = next.tick > last.tick ? (next.pos - last.pos) / (next.tick - last.tick) : Vec2{};
-  ball.pos = last.pos + per_tick * (tick - last.tick);
-  ball.vel = per_tick * physics::ticks_per_second;
-  return ball;
+  state.pos = last.pos + per_tick * (tick - last.tick);
+  state.vel = per_tick * physics::ticks_per_second;
+  return state;
 }
 
 }  // namespace baize::client

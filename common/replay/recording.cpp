@@ -39,7 +39,7 @@ bool is_kind(const RawRecord& record, int field_number) {
 
 /// Keeps the last keyframe, the header of its segment, and all that follows.
 RawLog tail_of(RawLog raw) {
-  const auto last = [&](auto from, int kind) {
+  const auto last = [&](const auto& from, int kind) {
     return std::find_if(from, raw.records.rend(),
                         [&](const RawRecord& record) { return is_kind(record, kind); });
   };

@@ -18,6 +18,7 @@ inline Settings sandbox_with(std::vector<physics::Ball> balls) {
   return sandbox({.layout = rules::Layout::scene, .scene = std::move(balls)});
 }
 
+// NOLINTBEGIN(readability-identifier-naming): they are named as GoogleMock's own matchers are.
 MATCHER(Succeeds, "") {
   if (!arg) *result_listener << arg.error().code << ": " << arg.error().message;
   return arg.has_value();
@@ -28,5 +29,6 @@ MATCHER_P2(FailsWith, code, words, "") {
   *result_listener << arg.error().code << ": " << arg.error().message;
   return arg.error().code == code && arg.error().message.find(words) != std::string::npos;
 }
+// NOLINTEND(readability-identifier-naming)
 
 }  // namespace baize::test
