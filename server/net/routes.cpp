@@ -34,6 +34,12 @@ Response no_route(std::string_view path) {
   return error_response(404, {"not_found", fmt::format("There is no route {}.", printable(path))});
 }
 
+bool is_route(std::string_view path) {
+  return path == "/" || path == "/healthz" || path == "/readyz" || path == "/metrics" ||
+         path == "/v1/matches" || path.starts_with("/v1/matches/") || path.starts_with("/m/") ||
+         path.starts_with("/assets/");
+}
+
 bool is_host(std::string_view host) {
   constexpr std::size_t max_length = 260;
   return !host.empty() && host.size() <= max_length &&
@@ -69,10 +75,12 @@ awaitable<Response> Routes::answer(Request request) {
     co_return over_limit(allowed.error());
 
   if (path == matches && request.method == "POST") co_return co_await post_match(request);
+  if (!reads && !is_route(path)) co_return no_route(path);
   if (!reads) co_return wrong_method(request, path == matches ? "GET, POST" : "GET");
   if (path == matches) co_return co_await list_matches();
   if (path == "/metrics") {
-    Response response = text_response(metrics().text(services_.quotas, door_.connections().used(), draining_));
+    Response response =
+        text_response(metrics().text(services_.quotas, door_.connections().used(), draining_));
     response.content_type = "text/plain; version=0.0.4; charset=utf-8";
     co_return response;
   }
@@ -98,8 +106,9 @@ Response Routes::page(const Request& request, const std::string& path) const {
                     base_url(request)));
   }
   if (!path.starts_with("/m/")) return no_route(path);
-  return text_response(fmt::format("You are invited to a game of pool. To join, run:\n\n    baize-client {}{}\n",
-                                   base_url(request), printable(path)));
+  return text_response(
+      fmt::format("You are invited to a game of pool. To join, run:\n\n    baize-client {}{}\n",
+                  base_url(request), printable(path)));
 }
 
 Result<> Routes::takes_matches() const {

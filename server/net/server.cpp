@@ -173,7 +173,8 @@ class Server {
 
   void invite(const std::string& url) {
     if (config_.new_match.empty()) {
-      fmt::print("\nMake a match:  baize new {} --game sandbox\nJoin it:       baize-client LINK\n\n", url);
+      fmt::print("\nTo play, open {0} in a browser. From a terminal:\n\n    baize new {0} --game sandbox\n\n",
+                 url);
       static_cast<void>(std::fflush(stdout));
       return;
     }
@@ -184,8 +185,9 @@ class Server {
                      // The matches that were resumed matter more than this one, so the server runs on.
                      if (!created) spdlog::error("no match was made: {}", created.error().message);
                      if (created)
-                       fmt::print("\nA match is ready. Each player runs:\n\n    baize-client {}\n\n",
-                                  created->url());
+                       fmt::print(
+                           "\nA match is ready. Open this in a browser, or with baize-client:\n\n    {}\n\n",
+                           created->url());
                      static_cast<void>(std::fflush(stdout));
                    });
   }

@@ -3,7 +3,8 @@
 
 declare -A display client
 
-export XDG_CONFIG_HOME=$work/config LC_ALL=C.UTF-8 LIBGL_ALWAYS_SOFTWARE=1 LP_NUM_THREADS=1
+export XDG_CONFIG_HOME=$work/config LC_ALL=C.UTF-8 LIBGL_ALWAYS_SOFTWARE=1
+export LP_NUM_THREADS=0 # On a crowded machine, llvmpipe's own threads are suspected of corrupting the heap.
 export SDL_AUDIODRIVER=none # There is no such driver, so this is also the test of playing with no sound.
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 
