@@ -31,7 +31,9 @@ Response wrong_method(const Request& request, const std::string& allowed) {
 }
 
 Response no_route(std::string_view path) {
-  return error_response(404, {"not_found", fmt::format("There is no route {}.", printable(path))});
+  return error_response(
+      404, {"not_found",
+            fmt::format("There is nothing at {}. Check the link, or ask for a new one.", printable(path))});
 }
 
 bool is_route(std::string_view path) {
@@ -99,6 +101,7 @@ Response Routes::page(const Request& request, const std::string& path) const {
             .body = std::move(file->body),
             .headers = std::move(file->headers)};
   }
+  if (site::find("/", "gzip", "")) return no_route(path);
   // The rest is for a build without the browser client.
   if (path == "/") {
     return text_response(
