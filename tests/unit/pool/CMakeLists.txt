@@ -6,3 +6,6 @@ add_test(NAME Selfplay.TheCommandIsReproducibleAndItsSummaryAgreesWithItsLogs
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/selfplay_cli ${PROJECT_BINARY_DIR}/bin)
 add_test(NAME Selfplay.AFewRacksOfTheSoakFinishAndVerify
   COMMAND ${PROJECT_SOURCE_DIR}/tests/soak/racks ${PROJECT_BINARY_DIR}/bin 5)
+
+# It reads JSON through protobuf's map fields; ../physics/CMakeLists.txt gives the reason.
+set_source_files_properties(rules_cases_test.cpp PROPERTIES COMPILE_OPTIONS -U__SANITIZE_THREAD__)
