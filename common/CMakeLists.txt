@@ -6,7 +6,8 @@ baize_library(base SOURCES base/text.cpp PUBLIC fmt::fmt tl::expected)
 baize_library(files SOURCES files/files.cpp PUBLIC baize::base)
 
 baize_library(rules
-  SOURCES rules/action.cpp rules/play.cpp rules/pool.cpp rules/rack.cpp rules/referee.cpp
+  SOURCES rules/action.cpp rules/arcade.cpp rules/arcade_round.cpp rules/arcade_table.cpp
+    rules/play.cpp rules/pool.cpp rules/rack.cpp rules/referee.cpp
     rules/sandbox.cpp rules/sentences.cpp rules/shot_watch.cpp
   PUBLIC baize::base baize::physics)
 
@@ -15,7 +16,9 @@ baize_library(match
   PUBLIC baize::rules
   PRIVATE PkgConfig::xxhash)
 
-baize_library(bots SOURCES bots/bot.cpp bots/lines.cpp bots/outlook.cpp bots/plans.cpp PUBLIC baize::match)
+baize_library(bots
+  SOURCES bots/bot.cpp bots/driver.cpp bots/lines.cpp bots/outlook.cpp bots/plans.cpp
+  PUBLIC baize::match)
 
 baize_library(wire
   SOURCES wire/code.cpp wire/command.cpp wire/exact_state.cpp wire/scene.cpp wire/settings.cpp

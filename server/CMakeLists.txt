@@ -1,6 +1,6 @@
 baize_library(server_core
   SOURCES core/audience.cpp core/frames.cpp core/gate.cpp core/journal.cpp core/lobby.cpp core/room.cpp
-    core/room_bots.cpp core/room_relay.cpp core/room_seats.cpp core/room_time.cpp core/tokens.cpp
+    core/room_bots.cpp core/room_inputs.cpp core/room_relay.cpp core/room_seats.cpp core/room_time.cpp core/tokens.cpp
   PUBLIC baize::bots baize::replay
   PRIVATE OpenSSL::Crypto)
 

@@ -24,7 +24,7 @@ void add_new(CLI::App& app, Job& job) {
   CLI::App& command = *app.add_subcommand("new", "Make a match, and print its link");
   auto& options = on<NewOptions>(command, job, run_new);
   command.add_option("SERVER_URL", options.server, "Such as http://localhost:8147")->required();
-  command.add_option("--game", options.game, "sandbox, eight-ball or nine-ball")
+  command.add_option("--game", options.game, "sandbox, eight-ball, nine-ball or arcade")
       ->type_name("GAME")
       ->required();
   command.add_option("--rules", options.rules, "casual (the default) or wpa")->type_name("RULES");
@@ -85,7 +85,7 @@ void add_shot(CLI::App& app, Job& job) {
 void add_selfplay(CLI::App& app, Job& job) {
   CLI::App& command = *app.add_subcommand("selfplay", "Play bots against bots, with no server");
   auto& options = on<SelfplayOptions>(command, job, run_selfplay);
-  command.add_option("--game", options.game, "sandbox, eight-ball or nine-ball")
+  command.add_option("--game", options.game, "sandbox, eight-ball, nine-ball or arcade")
       ->type_name("GAME")
       ->required();
   command.add_option("--matches", options.matches, "How many to play")

@@ -62,16 +62,16 @@ std::string calling(const v1::Call& call) {
   return call.kind() == v1::Call::KIND_PUSH_OUT ? ", calling a push-out" : "";
 }
 
-void print_report(const v1::MatchReport& report, const std::vector<replay::Aside>& asides) {
+void print_report(const v1::MatchReport& report) {
   fmt::print("{}{}{} ({})\n", report.code(), report.code().empty() ? "" : ": ", report.game(),
              report.state());
   fmt::print("Players: {}\n",
              report.players().empty() ? "none" : fmt::to_string(fmt::join(report.players(), ", ")));
-  int number = 0;
-  auto aside = asides.begin();
+  std::uint32_t number = 0;
+  auto aside = report.asides().begin();
   const auto print_asides = [&] {
-    for (; aside != asides.end() && aside->shots_before == number; ++aside)
-      fmt::print("     {:>6}  {}\n", clock_time(aside->tick), aside->sentence);
+    for (; aside != report.asides().end() && aside->shots_before() == number; ++aside)
+      fmt::print("     {:>6}  {}\n", clock_time(aside->tick()), aside->sentence());
   };
   for (const v1::MatchReport::Shot& shot : report.shots()) {
     print_asides();
@@ -118,8 +118,7 @@ Result<> run_replay_show(const ShowOptions& options) {
   const Result<replay::Recording> recording = read_as(options.file, replay::read_log);
   BAIZE_CHECK(recording);
   const v1::MatchReport report = replay::report_of(*recording);
-  options.json ? fmt::print("{}\n", wire::to_json(report))
-               : print_report(report, replay::asides_of(*recording));
+  options.json ? fmt::print("{}\n", wire::to_json(report)) : print_report(report);
   if (!recording->fault) return {};
   return fail(recording->fault->code, "{}: {}; all before it is shown", options.file,
               recording->fault->message);

@@ -29,6 +29,13 @@ Result<Settings> settings_for(const SelfplayOptions& options) {
   if (options.race_to) message.mutable_pool()->set_race_to(*options.race_to);
   if (!options.breaks.empty()) message.mutable_pool()->set_breaks(options.breaks);
   if (options.three_ball_rule) message.mutable_pool()->set_three_ball_rule(true);
+  if (options.game == rules::Arcade::Settings::name && options.levels.size() > 1) {
+    if (options.levels.size() > rules::Arcade::max_seats) {
+      return fail("out_of_range", "--levels names {} bots, but the arcade has at most {} seats",
+                  options.levels.size(), rules::Arcade::max_seats);
+    }
+    message.mutable_arcade()->set_seats(static_cast<std::uint32_t>(options.levels.size()));
+  }
   return wire::parse_settings(message);
 }
 
@@ -113,6 +120,7 @@ class Series {
       player.set_shots(player.shots() + tally.shots);
       player.set_fouls(player.fouls() + tally.fouls);
       player.set_run_outs(player.run_outs() + tally.run_outs);
+      player.set_points(player.points() + tally.points);
       summary_.set_shots(summary_.shots() + tally.shots);
       racks += tally.racks_won;
     }
@@ -137,7 +145,17 @@ class Series {
   std::optional<Error> error_;
 };
 
+void print_rounds(const Summary& summary) {
+  fmt::print("{}, seed {}\nRounds: {}.\n\n{:<8}{:>12}{:>16}\n", summary.game(), summary.seed(),
+             summary.matches(), "Level", "Rounds won", "Points a round");
+  for (const Summary::Player& player : summary.players()) {
+    fmt::print("{:<8}{:>12}{:>16.1f}\n", player.level(), player.matches_won(),
+               static_cast<double>(player.points()) / summary.matches());
+  }
+}
+
 void print_summary(const Summary& summary) {
+  if (summary.game() == rules::Arcade::Settings::name) return print_rounds(summary);
   const std::string rules = summary.rules().empty() ? "" : fmt::format(", {} rules", summary.rules());
   fmt::print("{}{}, seed {}\nMatches: {}. Racks: {}. Shots a rack: {:.1f}.\n\n", summary.game(), rules,
              summary.seed(), summary.matches(), summary.racks(), summary.shots_per_rack());

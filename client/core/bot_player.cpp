@@ -3,15 +3,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/bots/driver.hpp"
+#include "common/wire/protocol.hpp"
+
 namespace baize::client {
 namespace {
 
 /// Long enough for a person to see where the cue points.
 constexpr Time aiming_time = std::chrono::milliseconds(500);
 
-bool may_claim(const SeatStatus& seat) {
-  return std::any_of(seat.options.begin(), seat.options.end(),
-                     [](const Option& option) { return option.id == rules::claim_option; });
+bool offers(const SeatStatus& seat, std::string_view id) {
+  return std::ranges::any_of(seat.options, [&](const Option& option) { return option.id == id; });
 }
 
 }  // namespace
@@ -32,6 +34,20 @@ void BotPlayer::count_shots() {
   shot_running_.reset();
 }
 
+void BotPlayer::play_round(int seat, Time now) {
+  const Status& latest = session_.table().latest_status();
+  if (latest.state == MatchState::playing) {
+    // People keep no steady beat.
+    next_move_ = now + wire::start_of(bots::ticks_per_look / 2 + random_.below(bots::ticks_per_look + 1));
+    for (const Action& action : bots::drive(*session_.table().predicted(), seat, level_, random_.next()))
+      session_.act(action, now);
+  } else if (offers(latest.seats[seat], rules::ready_option) &&
+             std::ranges::count_if(latest.seats, &SeatStatus::connected) > 1) {
+    next_move_ = now + aiming_time + session_.round_trip();
+    session_.act(Choose{latest.turn, rules::ready_option}, now);
+  }
+}
+
 Result<> BotPlayer::update(Time now) {
   const Moment* moment = session_.update(now);
   count_shots();
@@ -42,9 +58,14 @@ Result<> BotPlayer::update(Time now) {
   if (!match)
     return fail("other_sim_id", "That server runs another release's physics. Use a baize of its release.");
 
-  // The drawing comes back to this turn if what we sent was refused, or lost with a connection.
   const Status& latest = session_.table().latest_status();
-  const bool claims = may_claim(latest.seats[*seat]);
+  if (latest.round) {
+    if (now >= next_move_) play_round(*seat, now);
+    return {};
+  }
+
+  // The drawing comes back to this turn if what we sent was refused, or lost with a connection.
+  const bool claims = offers(latest.seats[*seat], rules::claim_option);
   if (now < next_move_ || moment->status.turn != latest.turn || !(claims || bots::must_act(latest, *seat)))
     return {};
   next_move_ = now + aiming_time;

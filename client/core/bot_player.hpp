@@ -1,4 +1,4 @@
-// Plays a session's seat with a bot, as a person would: it waits for an opponent, lines up, and shoots.
+// Plays a session's seat with a bot, as a person would: it waits for an opponent, and shoots or drives.
 #pragma once
 
 #include "client/core/session.hpp"
@@ -20,6 +20,7 @@ class BotPlayer {
 
  private:
   void count_shots();
+  void play_round(int seat, Time now);
 
   Session& session_;
   bots::Level level_;

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "client/core/herald.hpp"
 #include "client/core/pacer.hpp"
 #include "client/core/prediction.hpp"
 #include "client/core/smoother.hpp"
@@ -19,6 +20,7 @@ class LiveTable {
   /// Shows our own command at once, if we predict. Returns the tick to ask the server for.
   [[nodiscard]] Result<Tick> propose(const Command& command);
   void withdraw(std::uint32_t input_id);
+  void foresee(const Command& command);
 
   /// `seat` is ours, if we are there to steer from it.
   Moment& update(double elapsed_ticks, double arrival_tick, std::optional<int> seat);
@@ -28,9 +30,16 @@ class LiveTable {
   [[nodiscard]] const Status& latest_status() const { return latest_status_; }
   /// Our own simulation of the server's match, if we predict.
   [[nodiscard]] const std::optional<Match>& confirmed() const { return confirmed_; }
+  /// The same as far as it is drawn, with what is not yet confirmed. Null unless we predict.
+  [[nodiscard]] const Match* predicted() const {
+    return prediction_ == nullptr ? nullptr : &prediction_->match();
+  }
+  /// Where the balls would be drawn if corrections were not faded in.
+  [[nodiscard]] const std::vector<physics::Ball>& unsmoothed() const { return unsmoothed_; }
 
  private:
   void take_in_news();
+  [[nodiscard]] std::vector<physics::Ball> balls() const;
   [[nodiscard]] Pace pace(std::optional<int> seat) const;
 
   std::optional<Match> confirmed_;
@@ -39,6 +48,8 @@ class LiveTable {
   Prediction* prediction_ = nullptr;  ///< The timeline, if it is one.
   Pacer pacer_;
   Smoother smoother_;
+  Herald herald_;
+  bool contested_ = false;                 ///< We play in a round, so what we predict may never happen.
   std::vector<physics::Ball> unsmoothed_;  ///< At the playhead, when it last moved.
   Moment coming_;                          ///< Gathers what the playhead passes until the next update.
   Moment moment_;

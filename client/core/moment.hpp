@@ -25,10 +25,13 @@ struct Moment {
   bool simulated = false;
 
   /// What has happened on screen since the last moment, each once, in order: for sounds and effects.
+  /// For a player in a round, pots, scores and rulings are here, and in the status, only once confirmed.
   std::vector<Command> commands;
   Events events;
   /// This moment does not follow from the last one. After a seek, the lists hold what led up to it.
   bool jumped = false;
+  /// By ball, how far news has moved it since the last moment, in metres. Empty if there was no news.
+  std::vector<double> corrections;
 
   std::optional<LiveAim> aim;          ///< Someone else's cue.
   std::optional<double> seconds_left;  ///< On the shot clock, in a live match.

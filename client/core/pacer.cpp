@@ -12,6 +12,9 @@ constexpr double second = physics::ticks_per_second;
 /// One snapshot to draw towards, and one to spare for jitter.
 constexpr double trail_ticks = 2.0 * wire::ticks_per_snapshot;
 
+/// When the snapshots stop, guessing on for longer than this would only show a game that is not being played.
+constexpr double max_lead_ticks = 1.5 * second;
+
 /// Errors of timing are made up by running a little fast or slow, which nobody sees.
 double rate_to_close(double ticks_behind, double slowest, double fastest) {
   return std::clamp(1.0 + ticks_behind / second, slowest, fastest);
@@ -20,8 +23,12 @@ double rate_to_close(double ticks_behind, double slowest, double fastest) {
 double lead(const Timeline& timeline, const Pacer::Frame& frame) {
   if (timeline.resting()) return frame.arrival_tick;
   const double behind = frame.arrival_tick - (timeline.playhead() + frame.elapsed_ticks);
-  if (behind > second / 2.0) return timeline.playhead() + frame.elapsed_ticks + std::min(behind, second);
-  return timeline.playhead() + frame.elapsed_ticks * rate_to_close(behind, 0.85, 1.15);
+  // To be behind makes input late, so that is made up sooner than being ahead is.
+  const double rate = rate_to_close(behind > 0.0 ? 3.0 * behind : behind, 0.85, 1.15);
+  const double next =
+      timeline.playhead() +
+      (behind > second / 4.0 ? frame.elapsed_ticks + std::min(behind, second) : frame.elapsed_ticks * rate);
+  return frame.more_to_come ? std::min(next, timeline.known() + max_lead_ticks) : next;
 }
 
 double own_time(const Timeline& timeline, const Pacer::Frame& frame) {

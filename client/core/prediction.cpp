@@ -4,7 +4,15 @@
 #include <cmath>
 #include <utility>
 
+#include "common/wire/protocol.hpp"
+
 namespace baize::client {
+namespace {
+
+/// More than a table's players can have waiting. It bounds what a false server can make us keep.
+constexpr std::size_t max_unconfirmed = 1024;
+
+}  // namespace
 
 Prediction::Prediction(const Match& match)
     : base_(match), known_(match.tick()), shown_(match), playhead_(match.tick()) {}
@@ -12,6 +20,8 @@ Prediction::Prediction(const Match& match)
 void Prediction::add(const wire::Snapshot& snapshot) {
   for (const Command& command : snapshot.commands) confirm(command);
   known_ = snapshot.tick;
+  stale_ |= std::erase_if(script_,
+                          [&](const Line& line) { return line.foreseen && line.command.tick < known_; }) > 0;
   // What the server has not applied by now, it can only apply later.
   for (std::size_t line = confirmed_; line < script_.size(); ++line) {
     const Tick earliest = std::max(known_, line == 0 ? known_ : script_[line - 1].command.tick);
@@ -22,8 +32,8 @@ void Prediction::add(const wire::Snapshot& snapshot) {
 void Prediction::confirm(const Command& command) {
   const auto first_own = script_.begin() + static_cast<long>(confirmed_);
   const auto own = std::find_if(first_own, script_.end(), [&](const Line& line) {
-    return line.command.seat == command.seat && line.command.input_id == command.input_id &&
-           line.command.what == command.what;
+    return line.command.seat == command.seat && line.command.what == command.what &&
+           (line.foreseen ? line.command.tick == command.tick : line.command.input_id == command.input_id);
   });
   Line line{command};
   if (own != script_.end()) {
@@ -48,8 +58,9 @@ void Prediction::put_off(std::size_t line, Tick tick) {
 }
 
 void Prediction::withdraw(std::uint32_t input_id) {
-  const auto own = std::find_if(script_.begin() + static_cast<long>(confirmed_), script_.end(),
-                                [&](const Line& line) { return line.command.input_id == input_id; });
+  const auto own =
+      std::find_if(script_.begin() + static_cast<long>(confirmed_), script_.end(),
+                   [&](const Line& line) { return !line.foreseen && line.command.input_id == input_id; });
   if (own == script_.end()) return;
   script_.erase(own);
   stale_ = true;
@@ -57,17 +68,34 @@ void Prediction::withdraw(std::uint32_t input_id) {
 
 Result<Tick> Prediction::propose(Command command) {
   const bool was_idle = idle(shown_);
-  const bool up_to_date = played_ == script_.size() && shown_.tick() >= known_;
-  command.tick = std::max({shown_.tick(), known_, script_.empty() ? known_ : script_.back().command.tick});
-  if (up_to_date) {
+  command.tick = std::max(shown_.tick(), known_);
+  for (const Line& line : script_) {
+    if (!line.foreseen) command.tick = std::max(command.tick, line.command.tick);
+  }
+  const std::size_t place = place_for(command.tick);
+  if (played_ == place && shown_.tick() >= known_) {
     Events events;
     BAIZE_CHECK(apply(shown_, command, events));
     ++played_;
     if (was_idle) playhead_ = shown_.tick();
   }
   const bool launches = was_idle && !idle(shown_) && action_in<Steer>(command) == nullptr;
-  script_.push_back({.command = command, .launches = launches});
+  script_.insert(script_.begin() + static_cast<long>(place), {.command = command, .launches = launches});
   return command.tick;
+}
+
+void Prediction::foresee(const Command& command) {
+  const bool possible = command.tick >= known_ && command.tick - known_ <= 2 * wire::max_input_lead;
+  if (!possible || script_.size() - confirmed_ >= max_unconfirmed) return;
+  script_.insert(script_.begin() + static_cast<long>(place_for(command.tick)),
+                 {.command = command, .foreseen = true});
+  stale_ |= command.tick < shown_.tick();
+}
+
+std::size_t Prediction::place_for(Tick tick) const {
+  std::size_t place = script_.size();
+  while (place > confirmed_ && script_[place - 1].command.tick > tick) --place;
+  return place;
 }
 
 void Prediction::refresh() {
@@ -76,12 +104,12 @@ void Prediction::refresh() {
   played_ = 0;
   last_balls_.clear();
   playhead_ = std::max<double>(playhead_, base_.tick());
-  Events already_heard;
-  run_to_playhead(already_heard);
+  rerun_.clear();
+  run_to_playhead(rerun_);
   // What we did at a still table stays done, though the server has given it a later tick.
   while (resting() && played_ < script_.size() && script_[played_].announced) {
     playhead_ = *next_change();
-    run_to_playhead(already_heard);
+    run_to_playhead(rerun_);
   }
 }
 

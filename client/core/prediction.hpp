@@ -1,7 +1,8 @@
-// The timeline of a match that we can simulate: the server's commands, then our own unconfirmed ones.
+// The timeline of a match that we can simulate: the server's commands, then those that are not yet confirmed.
 #pragma once
 
 #include <deque>
+#include <utility>
 
 #include "client/core/timeline.hpp"
 
@@ -20,8 +21,16 @@ class Prediction final : public Timeline {
 
   /// Plays our own command at the playhead, and returns the tick to ask the server for.
   [[nodiscard]] Result<Tick> propose(Command command);
-  /// The server has refused it.
+  /// Plays another seat's command that the server means to apply, unless a snapshot then shows otherwise.
+  void foresee(const Command& command);
+  /// The server has refused ours.
   void withdraw(std::uint32_t input_id);
+
+  /// What happened when the match was last run again, much of which has been passed before. It is handed out
+  /// once.
+  [[nodiscard]] Events take_rerun() { return std::exchange(rerun_, {}); }
+  /// At the playhead, or at the next whole tick.
+  [[nodiscard]] const Match& match() const { return shown_; }
 
   [[nodiscard]] double playhead() const override { return playhead_; }
   [[nodiscard]] Tick known() const override { return known_; }
@@ -37,22 +46,26 @@ class Prediction final : public Timeline {
     /// Our own, and it set a still table moving. Such motion is the same whichever tick it starts on, so
     /// if the server starts it later, the playhead shifts with it and nothing on screen jumps.
     bool launches = false;
+    bool foreseen = false;  ///< Another seat's, and not yet confirmed.
   };
 
+  /// Where a new line of this tick goes.
+  [[nodiscard]] std::size_t place_for(Tick tick) const;
   void confirm(const Command& command);
   void put_off(std::size_t line, Tick tick);
   void run_to_playhead(Events& events);
   void advance_base();
 
   Match base_;
-  std::deque<Line> script_;    ///< By tick: the confirmed lines, then ours.
+  std::deque<Line> script_;    ///< By tick: the confirmed lines, then ours and the foreseen.
   std::size_t confirmed_ = 0;  ///< How many lines are.
   Tick known_;
 
-  Match shown_;                            ///< At the playhead, or at the next whole tick.
+  Match shown_;
   std::size_t played_ = 0;                 ///< How many lines it has had.
   std::vector<physics::Ball> last_balls_;  ///< A tick earlier, if they were moving.
   Events last_events_;                     ///< Between then and now.
+  Events rerun_;
   double playhead_;
   bool stale_ = false;
 };

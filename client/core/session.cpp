@@ -75,6 +75,7 @@ std::optional<Error> Session::take_refusal() { return std::exchange(refusal_, st
 
 void Session::receive(std::string_view frame, Time now) {
   if (presence_ == Presence::ended) return;
+  meter_.received(frame.size());
   v1::ServerFrame message;
   if (!message.ParseFromArray(frame.data(), static_cast<int>(frame.size()))) {
     give_up({"bad_frame", "The server sent something that is not Baize's protocol. Check the link."});
@@ -92,6 +93,8 @@ void Session::receive(std::string_view frame, Time now) {
     }
   } else if (message.has_snapshot()) {
     on_snapshot(message.snapshot());
+  } else if (message.has_forecast()) {
+    on_forecast(message.forecast());
   } else if (message.has_refusal()) {
     on_refusal(message.refusal());
   } else if (message.has_pong()) {
@@ -147,6 +150,13 @@ void Session::on_snapshot(const v1::Snapshot& message) {
   v1::ClientFrame frame;
   frame.mutable_resync();
   send(frame);
+}
+
+void Session::on_forecast(const v1::Forecast& message) {
+  for (const v1::Command& foreseen : message.commands()) {
+    const Result<Command> command = wire::parse_command(foreseen);
+    if (line_.in_step && command && is_key(*command)) table_.foresee(*command);
+  }
 }
 
 void Session::on_refusal(const v1::Refusal& message) {
@@ -223,7 +233,7 @@ void Session::act(const Action& action, Time now) {
   input.set_tick(*tick);
   send(frame);
 
-  key_held_ = std::holds_alternative<Steer>(action) && !lets_go;
+  if (!std::holds_alternative<Dash>(action)) key_held_ = std::holds_alternative<Steer>(action) && !lets_go;
   own_aim_.reset();
   line_.aim_sent.reset();
   send_what_is_due(now);
@@ -237,6 +247,7 @@ const Moment* Session::update(Time now) {
   const Time elapsed = std::max(Time(), now - std::exchange(last_update_, now).value_or(now));
   Moment& moment = table_.update(wire::to_ticks(elapsed), clock_.arrival_tick(now),
                                  presence_ == Presence::joined ? seat_ : std::nullopt);
+  meter_.drawn(moment, seat_, now);
 
   for (const Command& command : moment.commands) {
     if (action_in<Shoot>(command) != nullptr) other_aim_.reset();
@@ -292,6 +303,8 @@ void Session::send_what_is_due(Time now) {
   }
 }
 
-void Session::send(const v1::ClientFrame& frame) { outgoing_.push_back(frame.SerializeAsString()); }
+void Session::send(const v1::ClientFrame& frame) {
+  meter_.sent(outgoing_.emplace_back(frame.SerializeAsString()).size());
+}
 
 }  // namespace baize::client

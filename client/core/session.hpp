@@ -9,6 +9,7 @@
 #include "baize/v1/wire.pb.h"
 #include "client/core/live_table.hpp"
 #include "client/core/moment.hpp"
+#include "client/core/net_meter.hpp"
 #include "client/core/server_clock.hpp"
 #include "common/base/time.hpp"
 #include "common/bots/bot.hpp"
@@ -82,6 +83,8 @@ class Session {
   [[nodiscard]] std::optional<int> seat() const { return seat_; }
   [[nodiscard]] const Identity& identity() const { return identity_; }
   [[nodiscard]] Time round_trip() const { return clock_.round_trip(); }
+  /// Over the last two seconds.
+  [[nodiscard]] const NetFigures& net_figures() const { return meter_.figures(); }
   [[nodiscard]] const LiveTable& table() const { return table_; }
   /// How often our simulation has disagreed with the server's hash.
   [[nodiscard]] int mismatches() const { return mismatches_; }
@@ -104,6 +107,7 @@ class Session {
   [[nodiscard]] Result<> on_keyframe(const v1::Keyframe& message);
   [[nodiscard]] std::optional<Match> exact_match(const wire::Keyframe& keyframe);
   void on_snapshot(const v1::Snapshot& message);
+  void on_forecast(const v1::Forecast& message);
   void on_refusal(const v1::Refusal& message);
   void on_pong(const v1::Pong& message, Time now);
   void on_aim(const v1::Aim& message);
@@ -127,6 +131,7 @@ class Session {
   std::optional<int> seat_;
   ServerClock clock_;
   LiveTable table_;
+  NetMeter meter_;
   int mismatches_ = 0;
   std::uint32_t inputs_ = 0;
   bool key_held_ = false;

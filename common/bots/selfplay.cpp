@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/bots/driver.hpp"
 #include "common/replay/recorder.hpp"
 #include "common/wire/level.hpp"
 
@@ -29,14 +30,10 @@ class Selfplay {
       BAIZE_CHECK(
           recorder_.apply({.seat = seat, .what = Join{fmt::format("Bot {} ({})", seat + 1, level), level}}));
     }
-    Status status = status_of(match());
-    for (; !over(status); status = status_of(match())) {
-      if (++moves_ > max_moves_a_rack)
-        return fail("stuck", "a rack is not over after {} moves", max_moves_a_rack);
-      BAIZE_CHECK(move(*status.shooter));
-    }
+    BAIZE_CHECK(status_of(match()).round ? play_round() : take_turns());
+    const std::optional<int> winner = status_of(match()).winner;
     BAIZE_CHECK(recorder_.apply({.what = Close{}}));
-    return Played{recorder_.take_log_bytes(), status.winner, std::move(tallies_)};
+    return Played{recorder_.fresh_bytes(), winner, std::move(tallies_)};
   }
 
  private:
@@ -49,6 +46,27 @@ class Selfplay {
            std::ranges::all_of(match().balls().subspan(1), &physics::Ball::pocketed);
   }
 
+  Result<> take_turns() {
+    for (Status status = status_of(match()); !over(status); status = status_of(match())) {
+      if (++moves_ > max_moves_a_rack)
+        return fail("stuck", "a rack is not over after {} moves", max_moves_a_rack);
+      BAIZE_CHECK(move(*status.shooter));
+    }
+    return {};
+  }
+
+  Result<> play_round() {
+    const std::vector<std::optional<Level>> levels(levels_.begin(), levels_.end());
+    while (!idle(match())) {
+      const std::vector<Command> planned = plan_keys(match(), levels);
+      recorder_.advance_to(match().tick() + ticks_per_look);
+      for (const Command& command : planned) BAIZE_CHECK(recorder_.apply(command));
+    }
+    const Status status = status_of(match());
+    for (int seat = 0; seat < std::ssize(tallies_); ++seat) tallies_[seat].points = status.seats[seat].score;
+    return {};
+  }
+
   Result<> move(int seat) {
     const std::uint32_t shots_before = match().play.shots;
     const rules::Situation before = pool() != nullptr ? pool()->situation() : rules::Situation{};
@@ -59,7 +77,6 @@ class Selfplay {
     for (const Tick start = match().tick(); !idle(match()); recorder_.advance_to(match().tick() + 1)) {
       if (match().tick() - start > max_shot_ticks) return fail("stuck", "the balls never stop");
     }
-    static_cast<void>(recorder_.take_broadcasts());  // Nobody is listening.
 
     if (match().play.shots == shots_before) return {};
     ++tallies_[seat].shots;

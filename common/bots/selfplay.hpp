@@ -21,6 +21,7 @@ struct Tally {
   int shots = 0;
   int fouls = 0;
   int run_outs = 0;  ///< Racks won in one visit that began with all the balls that the break left.
+  int points = 0;    ///< In the arcade.
 };
 
 struct Played {

@@ -47,4 +47,9 @@ template <class Kind>
   return std::get_if<Kind>(std::get_if<Action>(&command.what));
 }
 
+[[nodiscard]] inline bool is_key(const Command& command) {
+  const Action* action = std::get_if<Action>(&command.what);
+  return action != nullptr && is_key(*action);
+}
+
 }  // namespace baize

@@ -81,8 +81,11 @@ void step(Match& match, Events& events) {
     ++play.tick;
     return;
   }
-  std::vector<physics::Drive> drives;
-  std::vector<physics::Contact> contacts;
+  // Kept between ticks, so that a tick allocates nothing.
+  thread_local std::vector<physics::Drive> drives;
+  thread_local std::vector<physics::Contact> contacts;
+  drives.clear();
+  contacts.clear();
   std::visit([&](const auto& game) { game.drive(play, drives); }, match.game);
   play.world.step(contacts, drives);
   for (const physics::Contact& contact : contacts) events.push_back({play.tick, to_hit(contact)});
@@ -117,8 +120,12 @@ Status status_of(const Match& match) {
                 .shots = play.shots,
                 .moving = !idle(match),
                 .ruling = play.ruling};
+  status.seats.reserve(play.seats.size());
   for (const rules::Seat& seat : play.seats) {
-    status.seats.push_back({.name = seat.name, .connected = seat.connected, .bot = seat.bot});
+    status.seats.push_back({.name = seat.name,
+                            .connected = seat.connected,
+                            .bot = seat.bot,
+                            .open = seat.name.empty() && !play.closed});
   }
   status.balls.reserve(match.balls().size());
   for (const physics::Ball& ball : match.balls()) {

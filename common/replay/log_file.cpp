@@ -75,15 +75,15 @@ std::string log_preamble() {
 
 bool looks_like_log(std::string_view file) { return file.starts_with(magic); }
 
-std::string frame_record(std::string_view payload, std::uint64_t offset, std::uint64_t synced) {
-  std::string bytes;
-  bytes.reserve(head_size + payload.size() + checksum_size);
+std::size_t append_record(std::string& bytes, std::string_view payload, std::uint64_t offset,
+                          std::uint64_t synced) {
+  const std::size_t start = bytes.size();
   put(bytes, static_cast<std::uint32_t>(payload.size()));
   put(bytes, synced);
-  put(bytes, checksum(bytes, offset));
+  put(bytes, checksum(std::string_view(bytes).substr(start), offset));
   bytes += payload;
   put(bytes, checksum(payload, offset));
-  return bytes;
+  return start + head_size;
 }
 
 Result<RawLog> split_records(std::string_view file) {

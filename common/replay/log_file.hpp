@@ -18,8 +18,10 @@ inline constexpr std::uint32_t log_format_version = 1;
 
 [[nodiscard]] bool looks_like_log(std::string_view file);
 
-/// The bytes of a record that will lie at `offset`, in a file known to be on disk up to `synced`.
-[[nodiscard]] std::string frame_record(std::string_view payload, std::uint64_t offset, std::uint64_t synced);
+/// Adds the bytes of a record that will lie at `offset`, in a file known to be on disk up to `synced`.
+/// Returns where in `bytes` the payload starts.
+std::size_t append_record(std::string& bytes, std::string_view payload, std::uint64_t offset,
+                          std::uint64_t synced);
 
 struct RawRecord {
   std::size_t offset = 0;

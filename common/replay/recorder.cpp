@@ -1,6 +1,7 @@
 #include "common/replay/recorder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "common/match/state.hpp"
@@ -16,20 +17,16 @@ constexpr Tick ticks_per_keyframe = 5 * physics::ticks_per_second;
 
 bool is_ruling(const Event& event) { return std::holds_alternative<Ruling>(event.what); }
 
-bool is_pot(const Event& event) {
-  const Hit* hit = std::get_if<Hit>(&event.what);
-  return hit != nullptr && hit->kind == physics::ContactKind::pocket;
-}
-
-bool is_steer(const Command& command) { return action_in<Steer>(command) != nullptr; }
+/// Room on the stack for a snapshot's message. Only a break or a new status needs more.
+constexpr std::size_t arena_bytes = 4096;
 
 }  // namespace
 
 Recorder::Recorder(const Settings& settings, const std::optional<Venue>& venue)
     : match_(start_match(settings)),
       stream_(match_),
-      log_bytes_(log_preamble()),
-      log_size_(log_bytes_.size()),
+      fresh_bytes_(log_preamble()),
+      log_size_(fresh_bytes_.size()),
       saved_whole_(!venue) {
   open_segment(venue);
 }
@@ -53,7 +50,7 @@ void Recorder::open_segment(const std::optional<Venue>& venue) {
     header.set_code(venue->code);
     header.set_unix_time(venue->unix_time);
   }
-  append(record.SerializeAsString());
+  append(record);
   record_keyframe();
 }
 
@@ -88,16 +85,23 @@ std::optional<Tick> Recorder::next_snapshot_tick() const {
   return snapshot_tick_ + wire::ticks_per_snapshot;
 }
 
-std::vector<Broadcast> Recorder::take_broadcasts() { return std::exchange(broadcasts_, {}); }
-
-std::string Recorder::take_log_bytes() { return std::exchange(log_bytes_, {}); }
+void Recorder::clear_fresh() {
+  fresh_bytes_.clear();
+  broadcasts_.clear();
+  if (!idle(match_)) return;
+  // A table rests for most of its life, and then keeps no room for what a break needs.
+  fresh_bytes_.shrink_to_fit();
+  events_.shrink_to_fit();
+}
 
 void Recorder::record_snapshot() {
   const bool was_moving = stream_.status().moving;
-  v1::LogRecord record;
-  *record.mutable_snapshot() = stream_.snapshot(match_, commands_, events_);
-  std::string frame = record.SerializeAsString();
-  append(frame);
+  alignas(std::max_align_t) std::array<char, arena_bytes>
+      memory;  // NOLINT(*-member-init): the arena's to fill.
+  google::protobuf::Arena arena(memory.data(), memory.size());
+  v1::LogRecord& record = *google::protobuf::Arena::CreateMessage<v1::LogRecord>(&arena);
+  stream_.snapshot(match_, commands_, events_, *record.mutable_snapshot());
+  Broadcast broadcast = append(record);
 
   const bool ruled = std::any_of(events_.begin(), events_.end(), is_ruling);
   const bool came_to_rest = was_moving && idle(match_);
@@ -107,8 +111,9 @@ void Recorder::record_snapshot() {
   }
   if (match_.play.closed) record_end();
 
-  const bool must_last = ruled || !std::all_of(commands_.begin(), commands_.end(), is_steer);
-  broadcasts_.push_back({std::move(frame), must_last ? log_size_ : 0});
+  const auto only_a_key = [](const Command& command) { return is_key(command); };
+  if (ruled || !std::ranges::all_of(commands_, only_a_key)) broadcast.needs_synced = log_size_;
+  broadcasts_.push_back(broadcast);
   commands_.clear();
   events_.clear();
   all_told_ = true;
@@ -118,20 +123,24 @@ void Recorder::record_snapshot() {
 void Recorder::record_keyframe() {
   v1::LogRecord record;
   *record.mutable_keyframe() = wire::keyframe_of(match_);
-  append(record.SerializeAsString());
+  append(record);
   keyframe_tick_ = match_.tick();
 }
 
 void Recorder::record_end() {
   v1::LogRecord record;
   record.mutable_end();
-  append(record.SerializeAsString());
+  append(record);
 }
 
-void Recorder::append(const std::string& payload) {
-  const std::string bytes = frame_record(payload, log_size_, saved_whole_ ? log_size_ : synced_);
-  log_bytes_ += bytes;
-  log_size_ += bytes.size();
+Broadcast Recorder::append(const v1::LogRecord& record) {
+  thread_local std::string payload;  // Kept, so that a snapshot allocates nothing.
+  record.SerializeToString(&payload);
+  const std::size_t before = fresh_bytes_.size();
+  const std::size_t start =
+      append_record(fresh_bytes_, payload, log_size_, saved_whole_ ? log_size_ : synced_);
+  log_size_ += fresh_bytes_.size() - before;
+  return {start, payload.size()};
 }
 
 }  // namespace baize::replay

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -19,9 +20,11 @@ struct Venue {
   bool listed = false;  ///< Among the public matches.
 };
 
-/// A snapshot, encoded once. The same bytes are a ServerFrame and a LogRecord.
+/// A snapshot among a recorder's fresh bytes. It is encoded once: the same bytes are a ServerFrame and a
+/// LogRecord.
 struct Broadcast {
-  std::string frame;
+  std::size_t start = 0;
+  std::size_t size = 0;
   /// Nobody may be told of it until the log is on disk this far. 0 if it is only motion and steering.
   std::uint64_t needs_synced = 0;
 };
@@ -48,9 +51,10 @@ class Recorder {
   /// Whether the last snapshot tells all, so that a keyframe of the match would follow on from it.
   [[nodiscard]] bool all_told() const { return all_told_; }
 
-  [[nodiscard]] std::vector<Broadcast> take_broadcasts();
-  /// The bytes that the log has grown by since the last call.
-  [[nodiscard]] std::string take_log_bytes();
+  /// What the log has grown by since `clear_fresh`, and the snapshots in that.
+  [[nodiscard]] const std::string& fresh_bytes() const { return fresh_bytes_; }
+  [[nodiscard]] std::span<const Broadcast> fresh_broadcasts() const { return broadcasts_; }
+  void clear_fresh();
   [[nodiscard]] std::uint64_t log_size() const { return log_size_; }
   void note_synced(std::uint64_t offset) { synced_ = offset; }
 
@@ -59,7 +63,7 @@ class Recorder {
   void record_end();
   void record_snapshot();
   void record_keyframe();
-  void append(const std::string& payload);
+  Broadcast append(const v1::LogRecord& record);
 
   Match match_;
   wire::StreamWriter stream_;
@@ -70,7 +74,7 @@ class Recorder {
   Tick keyframe_tick_ = 0;
 
   std::vector<Broadcast> broadcasts_;
-  std::string log_bytes_;
+  std::string fresh_bytes_;
   std::uint64_t log_size_ = 0;
   std::uint64_t synced_ = 0;
   bool saved_whole_ = false;

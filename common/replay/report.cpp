@@ -1,8 +1,5 @@
 #include "common/replay/report.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "common/wire/command.hpp"
 #include "common/wire/status.hpp"
 
@@ -23,20 +20,24 @@ void add_commands(const wire::Snapshot& snapshot, const Status& status, v1::Matc
   }
 }
 
+void add_aside(Tick tick, const Ruling& ruling, v1::MatchReport& report) {
+  v1::MatchReport::Aside& aside = *report.add_asides();
+  aside.set_tick(tick);
+  aside.set_shots_before(report.shots_size());
+  aside.set_sentence(ruling.sentence);
+}
+
 /// Events belong to the latest shot until it has been ruled on.
-void add_events(const wire::Snapshot& snapshot, v1::MatchReport& report) {
-  if (report.shots().empty()) return;
-  v1::MatchReport::Shot& shot = *report.mutable_shots()->rbegin();
-  for (const Event& event : snapshot.events) {
-    if (!shot.ruling().empty()) return;
-    if (const auto* ruling = std::get_if<Ruling>(&event.what)) {
-      shot.set_ruling(ruling->sentence);
-    } else if (const auto* hit = std::get_if<Hit>(&event.what); hit->kind == physics::ContactKind::pocket) {
-      shot.add_potted(hit->ball);
-    } else {
-      shot.set_contacts(shot.contacts() + 1);
-    }
+void add_event(const Event& event, v1::MatchReport& report) {
+  const auto* ruling = std::get_if<Ruling>(&event.what);
+  const auto* hit = std::get_if<Hit>(&event.what);
+  if (report.shots().empty() || !report.shots().rbegin()->ruling().empty()) {
+    if (ruling != nullptr) add_aside(event.tick, *ruling, report);
+    return;
   }
+  v1::MatchReport::Shot& shot = *report.mutable_shots()->rbegin();
+  if (ruling != nullptr) shot.set_ruling(ruling->sentence);
+  if (hit != nullptr) is_pot(event) ? shot.add_potted(hit->ball) : shot.set_contacts(shot.contacts() + 1);
 }
 
 }  // namespace
@@ -49,7 +50,7 @@ v1::MatchReport report_of(const Recording& recording) {
       if (const Status* changed = status_in(entry)) status = changed;
       if (const auto* snapshot = std::get_if<wire::Snapshot>(&entry)) {
         add_commands(*snapshot, *status, report);
-        add_events(*snapshot, report);
+        for (const Event& event : snapshot->events) add_event(event, report);
       }
     }
   }
@@ -69,26 +70,6 @@ v1::MatchReport report_of(const Recording& recording) {
   report.set_hash(fmt::format("{:016x}", hash_in(last_entry(recording))));
   *report.mutable_settings() = header.settings();
   return report;
-}
-
-std::vector<Aside> asides_of(const Recording& recording) {
-  std::vector<Aside> asides;
-  int shots = 0;
-  int shots_ruled_on = 0;
-  const auto is_shot = [](const Command& command) { return action_in<Shoot>(command) != nullptr; };
-  for (const Segment& segment : recording.segments) {
-    for (const Entry& entry : segment.entries) {
-      const auto* snapshot = std::get_if<wire::Snapshot>(&entry);
-      if (snapshot == nullptr) continue;
-      shots += static_cast<int>(std::ranges::count_if(snapshot->commands, is_shot));
-      for (const Event& event : snapshot->events) {
-        const auto* ruling = std::get_if<Ruling>(&event.what);
-        if (ruling != nullptr && std::exchange(shots_ruled_on, shots) == shots)
-          asides.push_back({shots, event.tick, ruling->sentence});
-      }
-    }
-  }
-  return asides;
 }
 
 }  // namespace baize::replay

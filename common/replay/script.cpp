@@ -81,7 +81,7 @@ Result<std::string> run_script(const Script& script) {
   } else {
     BAIZE_CHECK(run_while_moving(recorder));
   }
-  return recorder.take_log_bytes();
+  return recorder.fresh_bytes();
 }
 
 }  // namespace baize::replay

@@ -70,6 +70,11 @@ struct Steer {
   friend bool operator==(Steer, Steer) = default;
 };
 
+/// A burst of speed, in a game that has one.
+struct Dash {
+  friend bool operator==(Dash, Dash) = default;
+};
+
 /// Takes one of the options that the status offers.
 struct Choose {
   std::uint32_t turn = 0;
@@ -77,6 +82,11 @@ struct Choose {
   friend bool operator==(const Choose&, const Choose&) = default;
 };
 
-using Action = std::variant<Shoot, Place, Steer, Choose>;
+using Action = std::variant<Shoot, Place, Steer, Choose, Dash>;
+
+/// Whether it comes from the keys that drive a ball. Such actions are many, and each matters little.
+[[nodiscard]] inline bool is_key(const Action& action) {
+  return std::holds_alternative<Steer>(action) || std::holds_alternative<Dash>(action);
+}
 
 }  // namespace baize

@@ -32,12 +32,25 @@ struct Ruling {
   friend bool operator==(const Ruling&, const Ruling&) = default;
 };
 
+/// A seat scored in a round, by potting `ball`.
+struct Score {
+  int seat = 0;
+  int ball = 0;
+  int points = 0;
+  friend bool operator==(Score, Score) = default;
+};
+
 struct Event {
   Tick tick = 0;
-  std::variant<Hit, Ruling> what;
+  std::variant<Hit, Ruling, Score> what;
   friend bool operator==(const Event&, const Event&) = default;
 };
 
 using Events = std::vector<Event>;
+
+[[nodiscard]] inline bool is_pot(const Event& event) {
+  const Hit* hit = std::get_if<Hit>(&event.what);
+  return hit != nullptr && hit->kind == physics::ContactKind::pocket;
+}
 
 }  // namespace baize

@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <variant>
 
+#include "common/rules/arcade.hpp"
 #include "common/rules/pool.hpp"
 #include "common/rules/sandbox.hpp"
 
@@ -16,7 +17,7 @@ struct GameList {
 };
 
 /// Saved matches name their game by its place in this list, so new games go at the end.
-using Games = GameList<rules::Sandbox, rules::EightBall, rules::NineBall>;
+using Games = GameList<rules::Sandbox, rules::EightBall, rules::NineBall, rules::Arcade>;
 
 using GameSettings = Games::Settings;
 using GameState = Games::State;

@@ -1,5 +1,6 @@
 #include "common/rules/play.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace baize::rules {
@@ -15,6 +16,17 @@ Result<> check_turn(const Play& play, std::uint32_t turn) {
   if (turn < play.turn)
     return fail("wrong_turn", "Turn {} has been played; this is turn {}.", turn, play.turn);
   return fail("wrong_turn", "Turn {} has not come; this is turn {}.", turn, play.turn);
+}
+
+Result<> refuse_kind(const Action& action) {
+  if (std::holds_alternative<Steer>(action)) return fail("not_driving", "Balls are not driven in this game.");
+  if (std::holds_alternative<Dash>(action)) return fail("not_in_this_game", "There is no dash in this game.");
+  return fail("not_in_this_game", "There is no cue and no ball in hand in this game.");
+}
+
+Result<> check_offered(const std::vector<Option>& offered, const Choose& choice) {
+  if (std::ranges::find(offered, choice.option, &Option::id) != offered.end()) return {};
+  return fail("not_on_offer", "\"{}\" is not one of your options now.", choice.option);
 }
 
 Result<> check_place(const physics::Table& table, std::span<const physics::Ball> balls, int ball, Vec2 at) {

@@ -45,6 +45,12 @@ void rule(Play& play, std::string sentence, Events& events);
 /// Refuses an action that was meant for another turn.
 [[nodiscard]] Result<> check_turn(const Play& play, std::uint32_t turn);
 
+/// Refuses a kind of action that a game has no use for.
+[[nodiscard]] Result<> refuse_kind(const Action& action);
+
+/// Refuses a choice that is not among `offered`.
+[[nodiscard]] Result<> check_offered(const std::vector<Option>& offered, const Choose& choice);
+
 /// Refuses a place that is off the cloth or taken by another ball.
 [[nodiscard]] Result<> check_place(const physics::Table& table, std::span<const physics::Ball> balls,
                                    int ball, Vec2 at);
@@ -72,7 +78,8 @@ concept Game = requires(G game, const G& constant, const typename G::Settings& s
   game.after_tick(settings, play, contacts, events);
   // Whether the game needs ticks even though the balls are still.
   { constant.busy(play) } -> std::same_as<bool>;
-  // Says whose turn it is, what each seat may do, and whether the match is won.
+  // Says whose turn it is, what each seat may do, and whether the match is won. Unless it gives a round,
+  // that changes only with a command, a ruling, a ball that drops or returns, or the table's coming to rest.
   constant.describe(settings, play, status);
   // Whether a state that was loaded from outside is one that the other members can work on.
   { constant.valid(play) } -> std::same_as<bool>;

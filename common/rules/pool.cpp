@@ -85,14 +85,13 @@ void Pool::announce(Play& play, Events& events, Tell tell) {
 
 Result<> Pool::act(const PoolSettings& settings, Play& play, int seat, const Action& action, Events& events) {
   if (phase_ == Phase::waiting) return fail("no_opponent", "Wait for an opponent to take the other seat.");
-  return std::visit(
-      Overloaded{
-          [&](const Shoot& shot) { return shoot(settings, play, seat, shot); },
-          [&](const Place& where) { return place(play, seat, where); },
-          [](const Steer&) -> Result<> { return fail("not_driving", "Balls are not driven in this game."); },
-          [&](const Choose& choice) { return choose(settings, play, seat, choice, events); },
-      },
-      action);
+  return std::visit(Overloaded{
+                        [&](const Shoot& shot) { return shoot(settings, play, seat, shot); },
+                        [&](const Place& where) { return place(play, seat, where); },
+                        [&](const Choose& choice) { return choose(settings, play, seat, choice, events); },
+                        [&](const auto& /*other*/) { return refuse_kind(action); },
+                    },
+                    action);
 }
 
 Result<> Pool::check_aiming(const Play& play, int seat) const {

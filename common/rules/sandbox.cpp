@@ -58,6 +58,7 @@ Result<> Sandbox::act(const Settings& settings, Play& play, int seat, const Acti
                         [&](const Place& where) { return place(play, seat, where); },
                         [&](const Steer& keys) { return steer(play, seat, keys); },
                         [&](const Choose& choice) { return choose(settings, play, seat, choice, events); },
+                        [&](const auto& /*other*/) { return refuse_kind(action); },
                     },
                     action);
 }
@@ -127,10 +128,9 @@ Result<> Sandbox::choose(const Settings& settings, Play& play, int seat, const C
                          Events& events) {
   BAIZE_CHECK(check_turn(play, choice.turn));
   const std::string& id = choice.option;
-  const std::vector<Option> offered = options(settings, play, seat);
-  if (std::none_of(offered.begin(), offered.end(), [&](const Option& option) { return option.id == id; })) {
+  if (Result<> offered = check_offered(options(settings, play, seat), choice); !offered) {
     BAIZE_CHECK(check_table_ready(play, seat));
-    return fail("not_on_offer", "\"{}\" is not one of your options now.", id);
+    return offered;
   }
 
   ++play.turn;

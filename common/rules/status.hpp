@@ -49,16 +49,25 @@ struct SeatStatus {
   std::string warning;                ///< "On two fouls".
   std::string ruling;                 ///< Status::ruling as told to this player, if that differs.
   std::optional<Tick> away_deadline;  ///< When this absent player's time away runs out.
+  bool open = false;                  ///< A newcomer may take the seat.
+
+  // Only in a game of rounds.
+  std::optional<int> ball;      ///< The one that is this seat's, also while it cannot be steered.
+  bool ready = false;           ///< For the next round.
+  Tick dash_ready = 0;          ///< From when a Dash works.
+  Tick shield_ends = 0;         ///< Until then, sinking the ball scores nothing and costs it nothing.
+  std::optional<Tick> returns;  ///< When the sunk ball comes back.
   friend bool operator==(const SeatStatus&, const SeatStatus&) = default;
 };
 
-/// The white ball. Every other ball's index is the number painted on it.
+/// The white ball, in a game with a cue. Every other ball's index is the number painted on it.
 inline constexpr int cue_ball = 0;
 
 struct BallStatus {
   double radius = 0.0;
   double mass = 0.0;
   bool pocketed = false;
+  int points = 0;  ///< For potting it, in a game of rounds.
   friend bool operator==(const BallStatus&, const BallStatus&) = default;
 };
 
@@ -70,6 +79,15 @@ struct ShotRules {
   bool may_call_safety = false;
   bool may_push_out = false;
   friend bool operator==(const ShotRules&, const ShotRules&) = default;
+};
+
+/// The times of a game in which everybody plays at once.
+struct Round {
+  std::uint32_t number = 0;  ///< 0 in the lobby before the first.
+  Tick starts = 0;           ///< When the countdown ends.
+  Tick ends = 0;
+  Tick dash_ticks = 0;  ///< From one dash until the next works.
+  friend bool operator==(const Round&, const Round&) = default;
 };
 
 struct Status {
@@ -86,6 +104,7 @@ struct Status {
   int race_to = 0;                 ///< The score that wins, if any.
   std::optional<int> winner;
   std::optional<Tick> deadline;  ///< When the shot clock runs out.
+  std::optional<Round> round;
   friend bool operator==(const Status&, const Status&) = default;
 };
 

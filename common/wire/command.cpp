@@ -56,7 +56,8 @@ Result<Action> read_action(const Message& message) {
     }
     return Choose{message.choose().turn(), option};
   }
-  return fail("unknown_action", "no action is given; expected shoot, place, steer or choose");
+  if (message.has_dash()) return Dash{};
+  return fail("unknown_action", "no action is given; expected shoot, place, steer, dash or choose");
 }
 
 template <class Message>
@@ -76,6 +77,7 @@ void write_action(const Action& action, Message& message) {
                    message.mutable_choose()->set_turn(choose.turn);
                    message.mutable_choose()->set_option(choose.option);
                  },
+                 [&](Dash) { message.mutable_dash(); },
              },
              action);
 }

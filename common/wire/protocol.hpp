@@ -20,6 +20,10 @@ inline constexpr Time aim_interval = std::chrono::milliseconds(100);
 /// An input stamped for later than this applies this late.
 inline constexpr Tick max_input_lead = physics::ticks_per_second;
 
+/// The keys of a player who sends nothing for this long are let go. While one is held, clients send five
+/// frames a second.
+inline constexpr Tick key_silence_ticks = 27;
+
 /// A connection that brings nothing for this long is dead. Clients ping four times as often.
 inline constexpr Time silence_limit = std::chrono::seconds(20);
 

@@ -3,12 +3,14 @@
 #include "common/match/match.hpp"
 #include "common/rules/rack.hpp"
 #include "common/wire/check.hpp"
+#include "common/wire/level.hpp"
 #include "common/wire/scene.hpp"
 #include "common/wire/words.hpp"
 
 namespace baize::wire {
 namespace {
 
+using rules::Arcade;
 using rules::Layout;
 using rules::PoolSettings;
 using rules::Sandbox;
@@ -23,6 +25,9 @@ constexpr int least_shot_clock = 5;   // In seconds. Any less, and a slow connec
 constexpr int most_shot_clock = 600;  // Any more is no clock.
 constexpr int least_time_away = 10;   // In seconds. Any less, and a reload would forfeit a rack.
 constexpr int most_time_away = 3600;
+constexpr int shortest_round = 5;   // In seconds.
+constexpr int longest_round = 600;  // A round runs to its end even when everybody has left.
+constexpr std::string_view no_fill = "none";
 
 /// The table, with `table_feet` spelt out as its width and length.
 Result<v1::Table> sized_table(const v1::Settings& message) {
@@ -40,11 +45,27 @@ Result<v1::Table> sized_table(const v1::Settings& message) {
   return table;
 }
 
+/// Refuses the settings of other games.
+Result<> check_only_own(const v1::Settings& message, std::string_view own) {
+  struct Part {
+    bool given;
+    std::string_view field;
+    std::string_view games;
+  };
+  for (const Part& part : {Part{message.has_sandbox(), "sandbox", "the sandbox"},
+                           Part{message.has_pool(), "pool", "eight-ball and nine-ball"},
+                           Part{message.has_arcade(), "arcade", "the arcade"}}) {
+    if (!part.given || part.field == own) continue;
+    return fail("out_of_range", "{} is for {}, not {}{}", part.field, part.games, own == "pool" ? "" : "the ",
+                message.game());
+  }
+  return {};
+}
+
 // Each game has a `read` and a `write` for its own settings.
 
 Result<> read(const v1::Settings& message, Sandbox::Settings& settings) {
-  if (message.has_pool())
-    return fail("out_of_range", "pool is for eight-ball and nine-ball, not the sandbox");
+  BAIZE_CHECK(check_only_own(message, "sandbox"));
   const v1::SandboxSettings& sandbox = message.sandbox();
   if (sandbox.has_seats()) {
     BAIZE_CHECK(check_range("sandbox.seats", sandbox.seats(), 1, Sandbox::max_seats));
@@ -93,8 +114,7 @@ Result<> check_playable(const v1::Settings& message) {
 }
 
 Result<> read(const v1::Settings& message, PoolSettings& settings) {
-  if (message.has_sandbox())
-    return fail("out_of_range", "sandbox is for the sandbox, not {}", message.game());
+  BAIZE_CHECK(check_only_own(message, "pool"));
   BAIZE_CHECK(check_playable(message));
   const v1::PoolSettings& pool = message.pool();
   const Result<rules::RuleSet> set = rule_set_words.parse_or(pool.rules(), settings.book.set);
@@ -131,6 +151,49 @@ void write(const PoolSettings& settings, v1::Settings& message) {
   pool.set_three_ball_rule(settings.book.three_ball_rule);
 }
 
+Result<> read(const v1::Settings& message, Arcade::Settings& settings) {
+  BAIZE_CHECK(check_only_own(message, "arcade"));
+  const Result<physics::TableSpec> table = sized_table(message).and_then(parse_table);
+  BAIZE_CHECK(table);
+  if (!table->pockets || std::min(table->corner.mouth, table->side.mouth) < rules::arcade::least_mouth) {
+    return fail("out_of_range", "the arcade needs pockets with mouths of at least {} m",
+                rules::arcade::least_mouth);
+  }
+  const v1::ArcadeSettings& arcade = message.arcade();
+  if (arcade.has_seats()) {
+    BAIZE_CHECK(check_range("arcade.seats", arcade.seats(), Arcade::min_seats, Arcade::max_seats));
+    settings.seats = static_cast<int>(arcade.seats());
+  }
+  if (arcade.has_seconds()) {
+    BAIZE_CHECK(check_range("arcade.seconds", arcade.seconds(), shortest_round, longest_round));
+    settings.seconds = static_cast<int>(arcade.seconds());
+  }
+  if (arcade.fill().empty()) return {};
+  const auto& [easy, medium, hard] = level_words.words;
+  BAIZE_CHECK((Words<int, 4>{"arcade.fill", {easy, medium, hard, no_fill}}.parse(arcade.fill())));
+  settings.fill = arcade.fill() == no_fill ? "" : arcade.fill();
+  return {};
+}
+
+void write(const Arcade::Settings& settings, v1::Settings& message) {
+  v1::ArcadeSettings& arcade = *message.mutable_arcade();
+  arcade.set_seats(settings.seats);
+  arcade.set_seconds(settings.seconds);
+  arcade.set_fill(settings.fill.empty() ? std::string(no_fill) : settings.fill);
+}
+
+/// The arcade has a table and a cloth of its own, for whatever the message leaves out.
+v1::Settings with_own_table(const v1::Settings& message) {
+  if (message.game() != Arcade::Settings::name) return message;
+  v1::Settings filled;
+  *filled.mutable_table() = to_message(rules::arcade::table);
+  *filled.mutable_tuning() = to_message(rules::arcade::tuning);
+  filled.mutable_table()->clear_width();  // They would clash with table_feet.
+  filled.mutable_table()->clear_length();
+  filled.MergeFrom(message);
+  return filled;
+}
+
 template <class... Game>
 Result<GameSettings> parse_game(const v1::Settings& message, GameList<Game...> /*games*/) {
   constexpr Words<std::size_t, sizeof...(Game)> game_words{"game", {Game::Settings::name...}};
@@ -144,7 +207,8 @@ Result<GameSettings> parse_game(const v1::Settings& message, GameList<Game...> /
 
 }  // namespace
 
-Result<Settings> parse_settings(const v1::Settings& message) {
+Result<Settings> parse_settings(const v1::Settings& given) {
+  const v1::Settings message = with_own_table(given);
   const Result<physics::TableSpec> table = sized_table(message).and_then(parse_table);
   BAIZE_CHECK(table);
   if (table->width < rules::min_table_width || table->length < rules::min_table_length) {

@@ -7,7 +7,7 @@
 
 namespace baize::wire {
 
-[[nodiscard]] Result<Settings> parse_settings(const v1::Settings& message);
+[[nodiscard]] Result<Settings> parse_settings(const v1::Settings& given);
 
 /// For a match that another simulation runs: the table must make sense, and what else is not understood,
 /// even the game, keeps its default.

@@ -44,7 +44,16 @@ Result<SeatStatus> parse_seat(const v1::SeatStatus& message, int balls) {
                   .group = printable(message.group()),
                   .balls_left = *balls_left,
                   .warning = printable(message.warning()),
-                  .ruling = parse_sentence(message.ruling())};
+                  .ruling = parse_sentence(message.ruling()),
+                  .open = message.open(),
+                  .ready = message.ready(),
+                  .dash_ready = message.dash_ready(),
+                  .shield_ends = message.shield_ends()};
+  if (message.has_returns()) seat.returns = message.returns();
+  if (message.has_ball()) {
+    BAIZE_CHECK(check_range("a seat's ball", message.ball(), 0, balls - 1));
+    seat.ball = static_cast<int>(message.ball());
+  }
   if (message.has_away_deadline()) seat.away_deadline = message.away_deadline();
   if (message.has_steers()) {
     BAIZE_CHECK(check_range("steers", message.steers(), 0, balls - 1));
@@ -80,6 +89,27 @@ void write_seat(const SeatStatus& seat, v1::SeatStatus& message) {
   message.set_warning(seat.warning);
   message.set_ruling(seat.ruling);
   if (seat.away_deadline) message.set_away_deadline(*seat.away_deadline);
+  message.set_open(seat.open);
+  if (seat.ball) message.set_ball(*seat.ball);
+  message.set_ready(seat.ready);
+  message.set_dash_ready(seat.dash_ready);
+  message.set_shield_ends(seat.shield_ends);
+  if (seat.returns) message.set_returns(*seat.returns);
+}
+
+Result<BallStatus> parse_ball(const v1::BallStatus& message) {
+  BAIZE_CHECK(check_range("radius_um", message.radius_um(), 1'000, 10'000'000));
+  BAIZE_CHECK(check_range("mass_g", message.mass_g(), 1, 1'000'000));
+  BAIZE_CHECK(check_range("points", message.points(), 0, max_points));
+  return BallStatus{message.radius_um() / 1e6, message.mass_g() / 1e3, message.pocketed(),
+                    static_cast<int>(message.points())};
+}
+
+void write_ball(const BallStatus& ball, v1::BallStatus& message) {
+  message.set_radius_um(static_cast<std::uint32_t>(std::lround(ball.radius * 1e6)));
+  message.set_mass_g(static_cast<std::uint32_t>(std::lround(ball.mass * 1e3)));
+  message.set_pocketed(ball.pocketed);
+  message.set_points(ball.points);
 }
 
 }  // namespace
@@ -114,11 +144,13 @@ Result<Status> parse_status(const v1::Status& message) {
     BAIZE_CHECK(seat);
     status.seats.push_back(std::move(*seat));
   }
-  for (const v1::BallStatus& ball : message.balls()) {
-    BAIZE_CHECK(check_range("radius_um", ball.radius_um(), 1'000, 10'000'000));
-    BAIZE_CHECK(check_range("mass_g", ball.mass_g(), 1, 1'000'000));
-    status.balls.push_back({ball.radius_um() / 1e6, ball.mass_g() / 1e3, ball.pocketed()});
+  for (const v1::BallStatus& ball_message : message.balls()) {
+    const Result<BallStatus> ball = parse_ball(ball_message);
+    BAIZE_CHECK(ball);
+    status.balls.push_back(*ball);
   }
+  if (const v1::Round& round = message.round(); message.has_round())
+    status.round = {round.number(), round.starts(), round.ends(), round.dash_ticks()};
   return status;
 }
 
@@ -130,19 +162,60 @@ v1::Status to_message(const Status& status) {
   message.set_shots(status.shots);
   message.set_moving(status.moving);
   for (const SeatStatus& seat : status.seats) write_seat(seat, *message.add_seats());
-  for (const BallStatus& ball : status.balls) {
-    v1::BallStatus& ball_message = *message.add_balls();
-    ball_message.set_radius_um(static_cast<std::uint32_t>(std::lround(ball.radius * 1e6)));
-    ball_message.set_mass_g(static_cast<std::uint32_t>(std::lround(ball.mass * 1e3)));
-    ball_message.set_pocketed(ball.pocketed);
-  }
+  for (const BallStatus& ball : status.balls) write_ball(ball, *message.add_balls());
   message.set_ruling(status.ruling);
   if (status.next_shot != ShotRules{}) write_shot_rules(status.next_shot, *message.mutable_next_shot());
   for (const std::string& rule : status.rules) message.add_rules(rule);
   message.set_race_to(status.race_to);
   if (status.winner) message.set_winner(*status.winner);
   if (status.deadline) message.set_deadline(*status.deadline);
+  if (status.round) {
+    message.mutable_round()->set_number(status.round->number);
+    message.mutable_round()->set_starts(status.round->starts);
+    message.mutable_round()->set_ends(status.round->ends);
+    message.mutable_round()->set_dash_ticks(status.round->dash_ticks);
+  }
   return message;
+}
+
+std::optional<v1::StatusChange> change_between(const Status& before, const Status& after) {
+  if (before.seats.size() != after.seats.size() || before.balls.size() != after.balls.size())
+    return std::nullopt;
+  Status changed = before;
+  changed.seats = after.seats;
+  changed.balls = after.balls;
+  if (changed != after) return std::nullopt;
+
+  v1::StatusChange change;
+  for (std::uint32_t seat = 0; seat < after.seats.size(); ++seat) {
+    if (before.seats[seat] == after.seats[seat]) continue;
+    v1::StatusChange::Seat& entry = *change.add_seats();
+    entry.set_seat(seat);
+    write_seat(after.seats[seat], *entry.mutable_status());
+  }
+  for (std::uint32_t ball = 0; ball < after.balls.size(); ++ball) {
+    if (before.balls[ball] == after.balls[ball]) continue;
+    v1::StatusChange::Ball& entry = *change.add_balls();
+    entry.set_ball(ball);
+    write_ball(after.balls[ball], *entry.mutable_status());
+  }
+  return change;
+}
+
+Result<Status> apply_change(Status status, const v1::StatusChange& change) {
+  for (const v1::StatusChange::Seat& entry : change.seats()) {
+    BAIZE_CHECK(check_range("a changed seat", entry.seat(), 0, std::ssize(status.seats) - 1));
+    Result<SeatStatus> seat = parse_seat(entry.status(), static_cast<int>(status.balls.size()));
+    BAIZE_CHECK(seat);
+    status.seats[entry.seat()] = std::move(*seat);
+  }
+  for (const v1::StatusChange::Ball& entry : change.balls()) {
+    BAIZE_CHECK(check_range("a changed ball", entry.ball(), 0, std::ssize(status.balls) - 1));
+    const Result<BallStatus> ball = parse_ball(entry.status());
+    BAIZE_CHECK(ball);
+    status.balls[entry.ball()] = *ball;
+  }
+  return status;
 }
 
 }  // namespace baize::wire

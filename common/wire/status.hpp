@@ -17,4 +17,9 @@ inline constexpr Words<MatchState, 3> state_words{"state", {"waiting", "playing"
 [[nodiscard]] Result<Status> parse_status(const v1::Status& message);
 [[nodiscard]] v1::Status to_message(const Status& status);
 
+/// Empty if more than entries of seats and balls has changed.
+[[nodiscard]] std::optional<v1::StatusChange> change_between(const Status& before, const Status& after);
+/// The result is as safe as that of `parse_status`.
+[[nodiscard]] Result<Status> apply_change(Status status, const v1::StatusChange& change);
+
 }  // namespace baize::wire

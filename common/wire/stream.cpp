@@ -20,8 +20,7 @@ constexpr Tick max_moving_ticks = 60;
 
 int rounded(double value) { return static_cast<int>(std::lround(value)); }
 
-v1::Event to_message(const Event& event, Tick now) {
-  v1::Event message;
+void write_event(const Event& event, Tick now, v1::Event& message) {
   message.set_ticks_ago(now - event.tick);
   const auto write_hit = [&](const Hit& hit) {
     v1::Hit& out = *message.mutable_hit();
@@ -39,13 +38,21 @@ v1::Event to_message(const Event& event, Tick now) {
   const auto write_ruling = [&](const Ruling& ruling) {
     message.mutable_ruling()->set_sentence(ruling.sentence);
   };
-  std::visit(Overloaded{write_hit, write_ruling}, event.what);
-  return message;
+  const auto write_score = [&](const Score& score) {
+    message.mutable_score()->set_seat(score.seat);
+    message.mutable_score()->set_ball(score.ball);
+    message.mutable_score()->set_points(score.points);
+  };
+  std::visit(Overloaded{write_hit, write_ruling, write_score}, event.what);
 }
 
 std::optional<Event> parse_event(const v1::Event& message, Tick now) {
   const Tick tick = now - std::min(now, message.ticks_ago());
   if (message.has_ruling()) return Event{tick, Ruling{parse_sentence(message.ruling().sentence())}};
+  if (const v1::Score& score = message.score(); message.has_score()) {
+    return Event{tick, Score{static_cast<int>(score.seat()), static_cast<int>(score.ball()),
+                             static_cast<int>(std::min<std::uint32_t>(score.points(), max_points))}};
+  }
   const v1::Hit& hit = message.hit();
   if (!message.has_hit() || !v1::Hit::Kind_IsValid(hit.kind())) return std::nullopt;
   return Event{tick, Hit{.fraction = std::min(hit.fraction(), 100U) / 100.0,
@@ -59,8 +66,12 @@ std::optional<Event> parse_event(const v1::Event& message, Tick now) {
 }
 
 /// A hit can name a ball that a re-rack in the same snapshot has taken away.
-bool names_only_what_exists(const Event& event, int balls) {
+bool names_only_what_exists(const Event& event, const Status& status) {
   constexpr int pockets = 6;
+  const auto balls = static_cast<int>(status.balls.size());
+  if (const Score* score = std::get_if<Score>(&event.what))
+    return score->seat >= 0 && score->seat < std::ssize(status.seats) && score->ball >= 0 &&
+           score->ball < balls;
   const Hit* hit = std::get_if<Hit>(&event.what);
   if (hit == nullptr) return true;
   const int others = hit->kind == physics::ContactKind::ball     ? balls
@@ -106,7 +117,11 @@ std::vector<GridPoint> positions_of(const Match& match) {
   return positions;
 }
 
-Event as_broadcast(const Event& event) { return *parse_event(to_message(event, event.tick), event.tick); }
+Event as_broadcast(const Event& event) {
+  v1::Event message;
+  write_event(event, event.tick, message);
+  return *parse_event(message, event.tick);
+}
 
 v1::Keyframe keyframe_of(const Match& match) {
   v1::Keyframe message;
@@ -123,14 +138,14 @@ v1::Keyframe keyframe_of(const Match& match) {
 
 StreamWriter::StreamWriter(const Match& match) : status_(status_of(match)), positions_(positions_of(match)) {}
 
-v1::Snapshot StreamWriter::snapshot(const Match& match, std::span<const Command> commands,
-                                    std::span<const Event> events) {
-  v1::Snapshot message;
+void StreamWriter::snapshot(const Match& match, std::span<const Command> commands,
+                            std::span<const Event> events, v1::Snapshot& message) {
   message.set_tick(match.tick());
   for (const Command& command : commands) *message.add_commands() = to_message(command);
-  for (const Event& event : events) *message.add_events() = to_message(event, match.tick());
+  for (const Event& event : events) write_event(event, match.tick(), *message.add_events());
 
   positions_.resize(match.balls().size());
+  message.mutable_moves()->Reserve(3 * static_cast<int>(positions_.size()));
   for (int ball = 0; ball < std::ssize(positions_); ++ball) {
     const GridPoint now = to_grid(match.balls()[ball].pos);
     const GridPoint before = std::exchange(positions_[ball], now);
@@ -139,11 +154,26 @@ v1::Snapshot StreamWriter::snapshot(const Match& match, std::span<const Command>
   }
 
   message.set_hash(hash_of(match));
-  if (Status status = status_of(match); status != status_) {
-    status_ = std::move(status);
-    *message.mutable_status() = to_message(status_);
+  if (!commands.empty() || status_may_differ(match, events)) write_status(status_of(match), message);
+}
+
+bool StreamWriter::status_may_differ(const Match& match, std::span<const Event> events) const {
+  const auto is_contact = [](const Event& event) {
+    return std::holds_alternative<Hit>(event.what) && !is_pot(event);
+  };
+  return status_.round || status_.moving == idle(match) || !std::ranges::all_of(events, is_contact) ||
+         !std::ranges::equal(status_.balls, match.balls(), {}, &BallStatus::pocketed,
+                             &physics::Ball::pocketed);
+}
+
+void StreamWriter::write_status(Status status, v1::Snapshot& message) {
+  if (status == status_) return;
+  if (std::optional<v1::StatusChange> change = change_between(status_, status)) {
+    *message.mutable_status_change() = std::move(*change);
+  } else {
+    *message.mutable_status() = to_message(status);
   }
-  return message;
+  status_ = std::move(status);
 }
 
 Result<Keyframe> StreamReader::read(const v1::Keyframe& message) {
@@ -161,7 +191,7 @@ Result<Keyframe> StreamReader::read(const v1::Keyframe& message) {
     positions.push_back(*position);
   }
   tick_ = message.tick();
-  seats_ = static_cast<int>(status->seats.size());
+  status_ = *status;
   positions_ = positions;
   return Keyframe{tick_, std::move(*status), std::move(positions), message.hash(), message.state()};
 }
@@ -177,11 +207,14 @@ Result<Snapshot> StreamReader::decode(const v1::Snapshot& message) {
   BAIZE_CHECK(check_range("a snapshot's tick", message.tick(), tick_, UINT32_MAX));
   Snapshot snapshot{.tick = message.tick(), .hash = message.hash()};
 
-  if (message.has_status()) {
-    Result<Status> status = parse_status(message.status());
+  const auto seats = std::ssize(status_.seats);
+  if (message.has_status() || message.has_status_change()) {
+    Result<Status> status = message.has_status() ? parse_status(message.status())
+                                                 : apply_change(status_, message.status_change());
     BAIZE_CHECK(status);
-    BAIZE_CHECK(check_range("the number of seats", std::ssize(status->seats), seats_, seats_));
+    BAIZE_CHECK(check_range("the number of seats", std::ssize(status->seats), seats, seats));
     positions_.resize(status->balls.size());
+    status_ = *status;
     snapshot.status = std::move(*status);
   }
   BAIZE_CHECK(add_moves(message, positions_));
@@ -191,11 +224,11 @@ Result<Snapshot> StreamReader::decode(const v1::Snapshot& message) {
     BAIZE_CHECK(check_range("a command's tick", command_message.tick(), tick_, snapshot.tick));
     tick_ = command_message.tick();
     Result<Command> command = parse_command(command_message);
-    if (command && command->seat < seats_) snapshot.commands.push_back(std::move(*command));
+    if (command && command->seat < seats) snapshot.commands.push_back(std::move(*command));
   }
   for (const v1::Event& event_message : message.events()) {
     std::optional<Event> event = parse_event(event_message, snapshot.tick);
-    if (event && names_only_what_exists(*event, static_cast<int>(positions_.size()))) {
+    if (event && names_only_what_exists(*event, status_)) {
       snapshot.events.push_back(std::move(*event));
     }
   }

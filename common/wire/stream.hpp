@@ -40,12 +40,16 @@ class StreamWriter {
  public:
   explicit StreamWriter(const Match& match);
 
-  [[nodiscard]] v1::Snapshot snapshot(const Match& match, std::span<const Command> commands,
-                                      std::span<const Event> events);
+  /// Fills an empty message. Where that is on an arena, a snapshot of balls that only roll allocates nothing.
+  void snapshot(const Match& match, std::span<const Command> commands, std::span<const Event> events,
+                v1::Snapshot& message);
   /// As of the last snapshot.
   [[nodiscard]] const Status& status() const { return status_; }
 
  private:
+  [[nodiscard]] bool status_may_differ(const Match& match, std::span<const Event> events) const;
+  void write_status(Status status, v1::Snapshot& message);
+
   Status status_;
   std::vector<GridPoint> positions_;
 };
@@ -62,7 +66,7 @@ class StreamReader {
   [[nodiscard]] Result<Snapshot> decode(const v1::Snapshot& message);
 
   Tick tick_ = 0;
-  int seats_ = 0;
+  Status status_;
   std::vector<GridPoint> positions_;
 };
 

@@ -27,11 +27,13 @@ bool Audience::wants_keyframe() const {
                      [](const auto& entry) { return entry.second.stage == Stage::wants_keyframe; });
 }
 
-void Audience::queue_snapshot(replay::Broadcast broadcast) {
-  held_.push_back({std::make_shared<const std::string>(std::move(broadcast.frame)), broadcast.needs_synced});
+void Audience::send_snapshot(std::string_view frame, std::uint64_t needs_synced, std::uint64_t synced,
+                             Outbox& out) {
+  if (held_.empty() && needs_synced <= synced) return deliver(frame, 0, out);
+  held_.push_back({std::string(frame), needs_synced});
 }
 
-void Audience::queue_keyframe(Frame frame, std::uint64_t needs_synced) {
+void Audience::queue_keyframe(std::string frame, std::uint64_t needs_synced) {
   // One that is still held serves as well, so callers cannot pile them up while the disk fails.
   if (held_.empty() || held_.back().keyframe == 0)
     held_.push_back({std::move(frame), needs_synced, ++keyframes_});
@@ -43,25 +45,28 @@ void Audience::queue_keyframe(Frame frame, std::uint64_t needs_synced) {
 }
 
 void Audience::release(std::uint64_t synced, Outbox& out) {
-  for (; !held_.empty() && held_.front().needs_synced <= synced; held_.pop_front()) {
-    const Held& held = held_.front();
-    for (auto& [id, viewer] : viewers_) {
-      const bool for_viewer =
-          held.keyframe == 0 ? viewer.stage == Stage::following
-                             : viewer.stage == Stage::keyframe_queued && viewer.keyframe == held.keyframe;
-      if (!for_viewer) continue;
-      out.sends.push_back({id, held.frame});
-      ++viewer.sent;
-      viewer.stage =
-          viewer.sent - viewer.acknowledged < max_unacknowledged ? Stage::following : Stage::behind;
-    }
+  for (; !held_.empty() && held_.front().needs_synced <= synced; held_.pop_front())
+    deliver(held_.front().frame, held_.front().keyframe, out);
+}
+
+void Audience::deliver(std::string_view frame, std::uint32_t keyframe, Outbox& out) {
+  for (auto& [id, viewer] : viewers_) {
+    const bool for_viewer = keyframe == 0
+                                ? viewer.stage == Stage::following
+                                : viewer.stage == Stage::keyframe_queued && viewer.keyframe == keyframe;
+    if (!for_viewer) continue;
+    out.send(id, frame);
+    ++viewer.sent;
+    viewer.stage = viewer.sent - viewer.acknowledged < max_unacknowledged ? Stage::following : Stage::behind;
   }
 }
 
-void Audience::relay(const Frame& frame, ConnectionId except, Outbox& out) const {
+void Audience::relay(std::string_view frame, ConnectionId except, Outbox& out) const {
   for (const auto& [id, viewer] : viewers_) {
-    if (id != except && viewer.stage != Stage::behind) out.sends.push_back({id, frame});
+    if (id != except && viewer.stage != Stage::behind) out.send(id, frame);
   }
 }
+
+bool Audience::keeps_up(ConnectionId id) const { return viewers_.at(id).stage != Stage::behind; }
 
 }  // namespace baize::server

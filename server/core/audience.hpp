@@ -4,7 +4,6 @@
 #include <list>
 #include <map>
 
-#include "common/replay/recorder.hpp"
 #include "server/core/outbox.hpp"
 
 namespace baize::server {
@@ -24,15 +23,17 @@ class Audience {
   void ask_for_keyframe(ConnectionId id);
   [[nodiscard]] bool wants_keyframe() const;
 
-  void queue_snapshot(replay::Broadcast broadcast);
+  /// The log is on disk up to `synced`. Unless it must wait, the snapshot goes out at once.
+  void send_snapshot(std::string_view frame, std::uint64_t needs_synced, std::uint64_t synced, Outbox& out);
   /// For all who want one. It must follow on from the last snapshot queued.
-  void queue_keyframe(Frame frame, std::uint64_t needs_synced);
+  void queue_keyframe(std::string frame, std::uint64_t needs_synced);
   /// Sends what was waiting for the log to be on disk this far.
   void release(std::uint64_t synced, Outbox& out);
   [[nodiscard]] bool holds_frames() const { return !held_.empty(); }
 
   /// Sends a frame that is no part of the stream to all who are keeping up, but `except`.
-  void relay(const Frame& frame, ConnectionId except, Outbox& out) const;
+  void relay(std::string_view frame, ConnectionId except, Outbox& out) const;
+  [[nodiscard]] bool keeps_up(ConnectionId id) const;
 
  private:
   enum class Stage { wants_keyframe, keyframe_queued, following, behind };
@@ -45,10 +46,12 @@ class Audience {
   };
 
   struct Held {
-    Frame frame;
+    std::string frame;
     std::uint64_t needs_synced = 0;
     std::uint32_t keyframe = 0;  ///< Counted from 1; 0 for a snapshot.
   };
+
+  void deliver(std::string_view frame, std::uint32_t keyframe, Outbox& out);
 
   std::map<ConnectionId, Viewer> viewers_;
   std::list<Held> held_;

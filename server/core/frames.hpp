@@ -7,10 +7,9 @@
 
 namespace baize::server {
 
-[[nodiscard]] Frame encode(const v1::ServerFrame& frame);
-[[nodiscard]] Frame refusal_frame(const Error& reason, std::uint32_t input_id = 0);
-[[nodiscard]] Frame goodbye_frame(const Error& reason, bool may_return);
+[[nodiscard]] std::string refusal_frame(const Error& reason, std::uint32_t input_id = 0);
+[[nodiscard]] std::string goodbye_frame(const Error& reason, bool may_return);
 /// With no reason, it says that play goes on.
-[[nodiscard]] Frame hold_frame(const std::optional<Error>& reason);
+[[nodiscard]] std::string hold_frame(const std::optional<Error>& reason);
 
 }  // namespace baize::server

@@ -11,7 +11,7 @@ constexpr Time sync_interval = std::chrono::seconds(1);
 
 }  // namespace
 
-void Journal::add(const std::string& bytes, Time now) {
+void Journal::add(std::string_view bytes, Time now) {
   unsynced_ += bytes;
   if (!bytes.empty() && !due_) due_ = now + sync_interval;
 }

@@ -18,7 +18,7 @@ class Journal {
   explicit Journal(std::uint64_t size = 0) : synced_(size), resumes_(size > 0) {}
 
   /// The bytes will be synced within a second.
-  void add(const std::string& bytes, Time now);
+  void add(std::string_view bytes, Time now);
   /// They will be on disk before any bytes that are added after this.
   void set_seats(std::string seats) { seats_ = std::move(seats); }
   /// Someone is waiting: write as soon as the disk allows.

@@ -17,10 +17,12 @@ v1::MatchSummary summary_of(const std::string& code, std::string_view game, cons
   summary.set_state(wire::state_words.of(status.state));
   summary.set_shots(status.shots);
   for (const SeatStatus& seat : status.seats) {
+    if (seat.open) summary.set_open_seats(summary.open_seats() + 1);
     if (seat.name.empty()) continue;
     v1::MatchSummary::Player& player = *summary.add_players();
     player.set_name(seat.name);
     player.set_connected(seat.connected);
+    player.set_bot(seat.bot);
   }
   return summary;
 }
@@ -44,20 +46,29 @@ Result<Booking> parse_booking(const v1::Settings& message) {
 Lobby::Lobby(Entropy entropy, Quotas& quotas) : house_{std::move(entropy), quotas} {}
 
 template <class Change>
-void Lobby::with_room(std::string code, Change change) {
+void Lobby::with_room(const std::string& code, Change change) {
   const auto found = rooms_.find(code);
   if (found == rooms_.end()) return;
-  Entry& entry = found->second;
-  change(*entry.room);
+  change(*found->second.room);
+  refile(found);
+}
 
+void Lobby::refile(Rooms::iterator room) {
+  Entry& entry = room->second;
   const bool done = entry.room->done();
   const std::optional<Time> deadline = done ? std::nullopt : entry.room->deadline();
-  if (deadline != entry.deadline) {
-    if (entry.deadline) deadlines_.erase({*entry.deadline, code});
-    if (deadline) deadlines_.emplace(*deadline, std::move(code));
-    entry.deadline = deadline;
+  if (entry.deadline && (*entry.deadline)->first == deadline) return;
+
+  // The node is used again, so that a tick allocates nothing.
+  Deadlines::node_type node;
+  if (entry.deadline) node = deadlines_.extract(*std::exchange(entry.deadline, std::nullopt));
+  if (deadline && node) {
+    node.key() = *deadline;
+    entry.deadline = deadlines_.insert(std::move(node));
+  } else if (deadline) {
+    entry.deadline = deadlines_.emplace(*deadline, room);
   }
-  if (done) rooms_.erase(found);
+  if (done) rooms_.erase(room);
 }
 
 Result<> Lobby::open(replay::Venue venue, const Booking& booking, Time now) {
@@ -87,7 +98,7 @@ Result<> Lobby::resume(const std::string& code, std::string_view log, std::strin
 void Lobby::connect(ConnectionId id, const std::string& code, Time now) {
   if (!rooms_.contains(code)) {
     const Error gone{"unknown_match", "That match is no longer being played."};
-    house_.out.sends.push_back({id, goodbye_frame(shut_ ? shutting_down() : gone, shut_)});
+    house_.out.send(id, goodbye_frame(shut_ ? shutting_down() : gone, shut_));
     house_.out.closes.push_back(id);
     return;
   }
@@ -123,7 +134,9 @@ void Lobby::flush(const std::string& code, Time now) {
 
 void Lobby::wake(Time now) {
   while (!deadlines_.empty() && deadlines_.begin()->first <= now) {
-    with_room(deadlines_.begin()->second, [&](Room& room) { room.wake(now); });
+    const Rooms::iterator room = deadlines_.begin()->second;
+    room->second.room->wake(now);
+    refile(room);
   }
 }
 
@@ -139,7 +152,10 @@ std::optional<Time> Lobby::deadline() const {
   return deadlines_.begin()->first;
 }
 
-Outbox Lobby::take_outbox() { return std::exchange(house_.out, {}); }
+Outbox Lobby::take_outbox(Outbox spent) {
+  spent.clear();
+  return std::exchange(house_.out, std::move(spent));
+}
 
 const Room* Lobby::find(const std::string& code) const {
   const auto found = rooms_.find(code);

@@ -3,8 +3,8 @@
 
 #include <map>
 #include <memory>
-#include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "baize/v1/http.pb.h"
@@ -57,7 +57,8 @@ class Lobby {
 
   /// When `wake` is next needed.
   [[nodiscard]] std::optional<Time> deadline() const;
-  [[nodiscard]] Outbox take_outbox();
+  /// Hand back the last one, and its memory serves again.
+  [[nodiscard]] Outbox take_outbox(Outbox spent = {});
 
   [[nodiscard]] bool empty() const { return rooms_.empty(); }
   [[nodiscard]] const Room* find(const std::string& code) const;
@@ -66,21 +67,27 @@ class Lobby {
   [[nodiscard]] std::vector<v1::MatchSummary> listed() const;
 
  private:
+  struct Entry;
+  using Rooms = std::map<std::string, Entry>;
+  using Deadlines = std::multimap<Time, Rooms::iterator>;
+
   struct Entry {
     std::unique_ptr<Room> room;
     bool listed = false;
     Quota::Ticket ticket;
-    std::optional<Time> deadline;  ///< As filed in `deadlines_`.
+    std::optional<Deadlines::iterator> deadline;
   };
 
-  /// Calls `change` on a room, if there is one, and files its new deadline or lets it go.
+  /// Calls `change` on a room, if there is one, and then `refile`.
   template <class Change>
-  void with_room(std::string code, Change change);
+  void with_room(const std::string& code, Change change);
+  /// Files a room's new deadline, or lets the room go.
+  void refile(Rooms::iterator room);
 
   House house_;
-  std::map<std::string, Entry> rooms_;
-  std::map<ConnectionId, std::string> codes_;
-  std::set<std::pair<Time, std::string>> deadlines_;
+  Rooms rooms_;
+  std::unordered_map<ConnectionId, std::string> codes_;
+  Deadlines deadlines_;
   bool shut_ = false;
 };
 

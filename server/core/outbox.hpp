@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/bots/bot.hpp"
@@ -14,9 +14,6 @@ namespace baize::server {
 
 /// Never 0.
 using ConnectionId = std::uint64_t;
-
-/// An encoded ServerFrame, shared by all who receive it.
-using Frame = std::shared_ptr<const std::string>;
 
 /// Unguessable bits, for codes and tokens.
 using Entropy = std::function<std::uint64_t()>;
@@ -46,9 +43,27 @@ struct BotJob {
 struct Outbox {
   struct Send {
     ConnectionId to = 0;
-    Frame frame;
+    std::size_t start = 0;  ///< In `frames`.
+    std::size_t size = 0;
   };
 
+  /// `frame` is an encoded ServerFrame.
+  void send(ConnectionId to, std::string_view frame) {
+    sends.push_back({to, frames.size(), frame.size()});
+    frames += frame;
+  }
+  [[nodiscard]] std::string_view frame_of(const Send& send) const {
+    return std::string_view(frames).substr(send.start, send.size);
+  }
+
+  /// It keeps its memory, so that sending allocates nothing.
+  void clear() {
+    const auto clear_all = [](auto&... lists) { (lists.clear(), ...); };
+    clear_all(frames, sends, closes, writes, bot_jobs, notes, refusals);
+    resyncs = 0;
+  }
+
+  std::string frames;
   std::vector<Send> sends;
   std::vector<ConnectionId> closes;  ///< Once what was sent to them has gone out.
   std::vector<LogWrite> writes;

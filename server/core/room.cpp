@@ -3,17 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/wire/command.hpp"
 #include "common/wire/protocol.hpp"
 #include "server/core/frames.hpp"
 
 namespace baize::server {
-namespace {
-
-/// A thumb stick changes once a frame, and an input waits for a second at most.
-constexpr long max_waiting_inputs = 120;
-
-}  // namespace
 
 Room::Room(const replay::Venue& venue, const Settings& settings, Time now, House& house)
     : code_(venue.code), house_(house), recorder_(settings, venue), epoch_(now), opened_(now) {
@@ -42,6 +35,8 @@ void Room::receive(ConnectionId id, std::string_view bytes, Time now) {
   catch_up(now);
   const auto sender = visitors_.find(id);
   if (sender == visitors_.end()) return publish(now);  // It has been sent away.
+
+  if (sender->second.seat) hear_from(*sender->second.seat);
 
   v1::ClientFrame frame;
   const bool fits = bytes.size() <= wire::max_frame_bytes;
@@ -126,63 +121,40 @@ Result<> Room::handle(ConnectionId id, const v1::ClientFrame& frame, Time now) {
   return {};
 }
 
-Result<> Room::accept_input(ConnectionId id, const v1::Input& input) {
-  const Result<int> seat = seat_of(id);
-  BAIZE_CHECK(seat);
-  const Result<Action> action = wire::parse_action(input);
-  BAIZE_CHECK(action);
-  if (!running()) return fail("match_finished", "The match is over.");
-  if (const std::optional<Error> reason = hold(); reason && *action != Action(Steer{})) return fail(*reason);
-
-  Tick tick = std::clamp(input.tick(), match().tick(), match().tick() + wire::max_input_lead);
-  long queued = 0;
-  for (const Waiting& earlier : waiting_) {
-    if (earlier.command.seat != *seat) continue;
-    tick = std::max(tick, earlier.command.tick);
-    ++queued;
-  }
-  if (queued >= max_waiting_inputs)
-    return fail("too_many_inputs", "{} of your inputs are already waiting.", queued);
-
-  enqueue({.tick = tick, .seat = *seat, .what = *action, .input_id = input.id()}, id);
-  return {};
-}
-
-void Room::enqueue(Command command, std::optional<ConnectionId> from) {
-  const auto later = std::find_if(waiting_.begin(), waiting_.end(), [&](const Waiting& waiting) {
-    return waiting.command.tick > command.tick;
-  });
-  waiting_.insert(later, {std::move(command), from});
-}
-
 void Room::answer_ping(ConnectionId id, const v1::Ping& ping, Time now) {
   v1::ServerFrame frame;
   frame.mutable_pong()->set_client_time_us(ping.client_time_us());
   frame.mutable_pong()->set_match_time_us((now - epoch_).count());
-  house_.out.sends.push_back({id, encode(frame)});
+  house_.out.send(id, frame.SerializeAsString());
 }
 
 void Room::refuse(ConnectionId id, const Error& reason, std::uint32_t input_id) {
-  house_.out.sends.push_back({id, refusal_frame(reason, input_id)});
+  house_.out.send(id, refusal_frame(reason, input_id));
   house_.out.refusals.push_back(reason.code);
 }
 
 void Room::apply_own(int seat, decltype(Command::what) what) {
-  // Only a finished match refuses these, and then there is nothing to record.
+  // These are refused only when they no longer matter, and then there is nothing to record.
   if (running()) static_cast<void>(recorder_.apply({.seat = seat, .what = std::move(what)}));
 }
 
 void Room::note(const std::string& text) { house_.out.notes.push_back(fmt::format("{}: {}", code_, text)); }
 
 void Room::publish(Time now) {
+  fill_open_seats();
   dormant_ = dormant_ && visitors_.empty() && recorder_.log_size() == opening_size_;
-  if (!dormant_) journal_.add(recorder_.take_log_bytes(), now);
-  for (replay::Broadcast& broadcast : recorder_.take_broadcasts())
-    audience_.queue_snapshot(std::move(broadcast));
+  if (!dormant_) {
+    const std::string_view fresh = recorder_.fresh_bytes();
+    journal_.add(fresh, now);
+    for (const replay::Broadcast& snapshot : recorder_.fresh_broadcasts())
+      audience_.send_snapshot(fresh.substr(snapshot.start, snapshot.size), snapshot.needs_synced,
+                              journal_.synced(), house_.out);
+    recorder_.clear_fresh();
+  }
   if (audience_.wants_keyframe() && recorder_.all_told()) {
     v1::ServerFrame frame;
     *frame.mutable_keyframe() = wire::keyframe_of(match());
-    audience_.queue_keyframe(encode(frame), opening_size_);
+    audience_.queue_keyframe(frame.SerializeAsString(), opening_size_);
   }
   audience_.release(journal_.synced(), house_.out);
   if (!audience_.holds_frames()) saved_shots_ = match().play.shots;

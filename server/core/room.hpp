@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -75,8 +76,10 @@ class Room {
     bool expected = false;  ///< Its player was here when the server stopped, and may yet be back in time.
     std::optional<bots::Level> bot;
     bool thinking = false;
-    Frame aim;  ///< Not yet relayed.
+    std::string aim;  ///< A frame that is not yet relayed.
     Time next_aim{};
+    Tick heard = 0;                 ///< When its player's last frame came.
+    std::optional<Steer> silenced;  ///< The keys that they held when they fell silent.
   };
 
   struct Waiting {
@@ -86,14 +89,22 @@ class Room {
 
   // room.cpp
   [[nodiscard]] Result<> handle(ConnectionId id, const v1::ClientFrame& frame, Time now);
-  [[nodiscard]] Result<> accept_input(ConnectionId id, const v1::Input& input);
-  void enqueue(Command command, std::optional<ConnectionId> from);
   void answer_ping(ConnectionId id, const v1::Ping& ping, Time now);
   void refuse(ConnectionId id, const Error& reason, std::uint32_t input_id = 0);
   void apply_own(int seat, decltype(Command::what) what);
   void note(const std::string& text);
   void publish(Time now);
   [[nodiscard]] bool running() const { return !stopped_ && !match().play.closed; }
+
+  // room_inputs.cpp
+  [[nodiscard]] Result<> accept_input(ConnectionId id, const v1::Input& input);
+  void enqueue(Command command, std::optional<ConnectionId> from);
+  void apply_first_waiting();
+  void forecast(std::span<const Command> commands);
+  void hear_from(int seat);
+  /// When the next silent player's keys are to be let go.
+  [[nodiscard]] std::optional<Tick> silence_tick() const;
+  void release_silent_keys();
 
   // room_time.cpp
   void catch_up(Time now);
@@ -114,7 +125,8 @@ class Room {
   [[nodiscard]] Result<> sit(ConnectionId id, Time now);
   [[nodiscard]] Result<> watch(ConnectionId id);
   [[nodiscard]] std::optional<int> own_seat(const Visitor& visitor) const;
-  [[nodiscard]] Result<std::vector<int>> free_seats() const;
+  /// The seats that a person called `name` may take, best first.
+  [[nodiscard]] Result<std::vector<int>> open_seats(const std::string& name) const;
   void take_seat(ConnectionId id, int seat, Time now);
   void save_seats();
   void restore_seats(std::string_view saved);
@@ -134,7 +146,12 @@ class Room {
 
   // room_bots.cpp
   [[nodiscard]] Result<> invite_bot(ConnectionId id, const v1::SeatBot& request);
+  void put_bot(int seat, bots::Level level, const std::string& name);
+  void fill_open_seats();
   void wake_bots();
+  /// When bots that drive next look at the table.
+  [[nodiscard]] std::optional<Tick> look_tick() const;
+  void plan_keys();
 
   std::string code_;
   House& house_;
@@ -151,6 +168,7 @@ class Room {
   Audience audience_;
   std::map<ConnectionId, Visitor> visitors_;
   std::vector<Waiting> waiting_;  ///< By tick.
+  Tick next_look_ = 0;
   Allowance spectators_chat_;
   std::string hold_told_;
   Quota::Ticket unsaved_;

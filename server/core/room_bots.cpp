@@ -1,6 +1,8 @@
-// The part of Room that plays bots' seats. They think elsewhere, and their actions queue like anyone's.
+// The part of Room that plays bots' seats. Shots are thought out elsewhere. All their actions queue like
+// anyone's.
 #include <algorithm>
 
+#include "common/bots/driver.hpp"
 #include "common/wire/level.hpp"
 #include "server/core/room.hpp"
 
@@ -9,6 +11,9 @@ namespace {
 
 /// Between deciding and acting, so that people can read the last ruling and see where the cue points.
 constexpr Tick ticks_to_line_up = physics::ticks_per_second;
+
+/// Short, as a round has many bots, and the status gives their levels.
+std::string numbered_bot(int seat) { return fmt::format("Bot {}", seat + 1); }
 
 }  // namespace
 
@@ -20,14 +25,44 @@ Result<> Room::invite_bot(ConnectionId id, const v1::SeatBot& request) {
 }
 
 Result<> Room::seat_bot(bots::Level level) {
-  const Result<std::vector<int>> seats = free_seats();
-  BAIZE_CHECK(seats);
-  const int seat = seats->back();
-  const std::string word = wire::level_words.of(level);
-  chairs_[seat].bot = level;
-  apply_own(seat, Join{.name = name_for(seat, fmt::format("Bot ({})", word)), .bot = word});
-  note(fmt::format("a bot ({}) took seat {}", word, seat));
-  return {};
+  if (!running()) return fail("match_finished", "The match is over.");
+  for (int seat = static_cast<int>(chairs_.size()) - 1; seat >= 0; --seat) {
+    if (!match().play.seats[seat].name.empty()) continue;
+    const std::string word = wire::level_words.of(level);
+    put_bot(seat, level, recorder_.status().round ? numbered_bot(seat) : fmt::format("Bot ({})", word));
+    note(fmt::format("a bot ({}) took seat {}", word, seat));
+    return {};
+  }
+  return fail("table_full", "Every seat is taken.");
+}
+
+void Room::put_bot(int seat, bots::Level level, const std::string& name) {
+  chairs_[seat] = {.bot = level};
+  apply_own(seat, Join{.name = name_for(seat, name), .bot = wire::level_words.of(level)});
+}
+
+void Room::fill_open_seats() {
+  const std::string_view word = bots::fill_level(match());
+  if (word.empty() || !running() || !attended()) return;
+  for (int seat = 0; seat < std::ssize(chairs_); ++seat) {
+    // The status is as of the last snapshot, and somebody may have sat down since.
+    if (recorder_.status().seats[seat].open && !match().play.seats[seat].connected)
+      put_bot(seat, wire::level_words.parse(word).value_or(bots::Level::medium), numbered_bot(seat));
+  }
+}
+
+std::optional<Tick> Room::look_tick() const {
+  if (!recorder_.status().round || idle(match()) || journal_.failing()) return std::nullopt;
+  return std::max(next_look_, match().tick());
+}
+
+void Room::plan_keys() {
+  next_look_ = match().tick() + bots::ticks_per_look;
+  std::vector<std::optional<bots::Level>> levels(chairs_.size());
+  std::ranges::transform(chairs_, levels.begin(), &Chair::bot);
+  const std::vector<Command> planned = bots::plan_keys(match(), levels);
+  for (const Command& command : planned) enqueue(command, std::nullopt);
+  forecast(planned);
 }
 
 void Room::wake_bots() {

@@ -23,13 +23,13 @@ void Room::show_aim(int seat, const Stroke& stroke) {
   v1::ServerFrame frame;
   frame.mutable_aim()->set_seat(seat);
   *frame.mutable_aim()->mutable_stroke() = wire::to_message(stroke);
-  chairs_[seat].aim = encode(frame);
+  chairs_[seat].aim = frame.SerializeAsString();
 }
 
 void Room::relay_aims(Time now) {
   for (Chair& chair : chairs_) {
-    if (!chair.aim || now < chair.next_aim) continue;
-    audience_.relay(std::exchange(chair.aim, nullptr), chair.connection.value_or(nobody), house_.out);
+    if (chair.aim.empty() || now < chair.next_aim) continue;
+    audience_.relay(std::exchange(chair.aim, {}), chair.connection.value_or(nobody), house_.out);
     chair.next_aim = now + wire::aim_interval;
   }
 }
@@ -47,7 +47,7 @@ Result<> Room::accept_chat(ConnectionId id, const v1::Chat& chat, Time now) {
   frame.mutable_chat()->set_text(*text);
   frame.mutable_chat()->set_name(sender.name.empty() ? "Spectator" : sender.name);
   if (sender.seat) frame.mutable_chat()->set_seat(*sender.seat);
-  audience_.relay(encode(frame), nobody, house_.out);
+  audience_.relay(frame.SerializeAsString(), nobody, house_.out);
   return {};
 }
 
@@ -55,9 +55,9 @@ void Room::tell_of_hold() {
   const std::optional<Error> reason = hold();
   const std::string code = reason ? reason->code : "";
   if (std::exchange(hold_told_, code) == code) return;
-  const Frame frame = hold_frame(reason);
+  const std::string frame = hold_frame(reason);
   for (const auto& [id, visitor] : visitors_) {
-    if (!visitor.hello_due) house_.out.sends.push_back({id, frame});
+    if (!visitor.hello_due) house_.out.send(id, frame);
   }
 }
 

@@ -60,7 +60,9 @@ Result<> Room::sit(ConnectionId id, Time now) {
     take_seat(id, *own, now);
     return {};
   }
-  return free_seats().map([&](const std::vector<int>& seats) { take_seat(id, seats.front(), now); });
+  return open_seats(visitor.name).map([&](const std::vector<int>& seats) {
+    take_seat(id, seats.front(), now);
+  });
 }
 
 Result<> Room::watch(ConnectionId id) {
@@ -85,13 +87,21 @@ std::optional<int> Room::own_seat(const Visitor& visitor) const {
   return std::nullopt;
 }
 
-Result<std::vector<int>> Room::free_seats() const {
+Result<std::vector<int>> Room::open_seats(const std::string& name) const {
+  if (!running()) return fail("match_finished", "The match is over.");
+  const Status status = status_of(match());
   std::vector<int> seats;
   for (int seat = 0; seat < std::ssize(chairs_); ++seat) {
-    if (match().play.seats[seat].name.empty()) seats.push_back(seat);
+    if (status.seats[seat].open) seats.push_back(seat);
   }
-  if (!running()) return fail("match_finished", "The match is over.");
   if (seats.empty()) return fail("table_full", "Every seat is taken.");
+
+  // First the seat that they left, then a free one, then a bot's, and last one whose player may yet be back.
+  std::ranges::stable_sort(seats, {}, [&](int index) {
+    const SeatStatus& seat = status.seats[index];
+    const int rank = !seat.bot.empty() ? 2 : seat.name.empty() ? 1 : seat.name == name ? 0 : 3;
+    return std::pair(rank, seat.score);
+  });
   return seats;
 }
 
@@ -103,12 +113,15 @@ void Room::take_seat(ConnectionId id, int seat, Time now) {
   std::erase_if(waiting_, [&](const Waiting& waiting) { return waiting.command.seat == seat; });
 
   Visitor& visitor = visitors_.at(id);
+  const bool returns = own_seat(visitor) == seat;
   const std::string token = token_for(std::exchange(visitor.offered_token, {}), house_.entropy);
-  const Chair before = std::exchange(chairs_[seat], {.token_hash = hash_token(token), .connection = id});
+  const Chair before = std::exchange(
+      chairs_[seat], {.token_hash = hash_token(token), .connection = id, .heard = match().tick()});
   if (before.token_hash != chairs_[seat].token_hash) save_seats();
   visitor.seat = seat;
   visitor.watching.reset();
-  visitor.name = name_for(seat, visitor.name);
+  const std::string& sitter = match().play.seats[seat].name;
+  visitor.name = returns && !sitter.empty() ? sitter : name_for(seat, visitor.name);
   apply_own(seat, Join{visitor.name});
   note(fmt::format("{} took seat {}", visitor.name, seat));
   welcome(id, token);
@@ -141,17 +154,15 @@ void Room::welcome(ConnectionId id, const std::string& token) {
   *frame.mutable_welcome() = welcome_to(code_, match());
   if (const std::optional<int> seat = visitors_.at(id).seat) frame.mutable_welcome()->set_seat(*seat);
   frame.mutable_welcome()->set_token(token);
-  house_.out.sends.push_back({id, encode(frame)});
-  if (!hold_told_.empty()) house_.out.sends.push_back({id, hold_frame(hold())});
+  house_.out.send(id, frame.SerializeAsString());
+  if (!hold_told_.empty()) house_.out.send(id, hold_frame(hold()));
   audience_.ask_for_keyframe(id);
 }
 
 std::string Room::name_for(int seat, const std::string& wish) const {
   const std::vector<rules::Seat>& seats = match().play.seats;
-  if (!seats[seat].name.empty()) return seats[seat].name;
-  const bool in_use =
-      std::any_of(seats.begin(), seats.end(), [&](const rules::Seat& other) { return other.name == wish; });
-  if (!in_use) return wish;  // The free seat's own name is empty, so an empty wish counts as in use.
+  const bool in_use = seats[seat].name != wish && std::ranges::count(seats, wish, &rules::Seat::name) > 0;
+  if (!wish.empty() && !in_use) return wish;
   const std::string numbered = fmt::format("{} {}", wish.empty() ? "Player" : wish, seat + 1);
   return wire::parse_name(numbered).value_or(fmt::format("Player {}", seat + 1));
 }
@@ -162,7 +173,7 @@ Result<int> Room::seat_of(ConnectionId id) const {
 }
 
 void Room::send_away(ConnectionId id, const Error& reason, bool may_return, Time now) {
-  house_.out.sends.push_back({id, goodbye_frame(reason, may_return)});
+  house_.out.send(id, goodbye_frame(reason, may_return));
   house_.out.closes.push_back(id);
   house_.out.refusals.push_back(reason.code);
   forget(id, now);
@@ -182,9 +193,8 @@ void Room::forget(ConnectionId id, Time now) {
 
   chairs_[*seat] = {.token_hash = chairs_[*seat].token_hash};
   // Keys pressed for a later tick would stay down for good. A shot that was sent still counts.
-  std::erase_if(waiting_, [&](const Waiting& waiting) {
-    return waiting.from == id && action_in<Steer>(waiting.command) != nullptr;
-  });
+  std::erase_if(waiting_,
+                [&](const Waiting& waiting) { return waiting.from == id && is_key(waiting.command); });
   apply_own(*seat, Leave{});
   if (running()) note(fmt::format("{} left", match().play.seats[*seat].name));
 }

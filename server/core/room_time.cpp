@@ -55,13 +55,14 @@ std::optional<Time> Room::deadline() const {
 
   consider_tick(recorder_.next_snapshot_tick());
   consider_tick(time_out_tick());
-  if (!waiting_.empty()) consider_tick(waiting_.front().command.tick);
+  // On a moving table, all that falls between two snapshots is done on the way to the second.
+  if (!waiting_.empty() && idle(match())) consider_tick(waiting_.front().command.tick);
   consider(closing_time());
   if (!time_stands_still()) consider(epoch_ + max_match_time);
   if (expects_players()) consider(opened_ + return_time);
   for (const auto& [id, visitor] : visitors_) consider(visitor.hello_due);
   for (const Chair& chair : chairs_) {
-    if (chair.aim) consider(chair.next_aim);
+    if (!chair.aim.empty()) consider(chair.next_aim);
   }
   return soonest;
 }
@@ -79,16 +80,19 @@ void Room::run_to(Tick tick) {
   while (true) {
     const Tick input_tick = waiting_.empty() ? UINT32_MAX : waiting_.front().command.tick;
     const Tick clock_tick = time_out_tick().value_or(UINT32_MAX);
-    recorder_.advance_to(std::min({tick, input_tick, clock_tick}));
-    if (std::min(input_tick, clock_tick) > tick) return;
-    if (clock_tick < input_tick) {
+    const Tick release_tick = silence_tick().value_or(UINT32_MAX);
+    const Tick next = std::min({input_tick, clock_tick, release_tick, look_tick().value_or(UINT32_MAX)});
+    recorder_.advance_to(std::min(tick, next));
+    if (next > tick) return;
+    if (next == input_tick) {
+      apply_first_waiting();
+    } else if (next == clock_tick) {
       apply_own(recorder_.status().shooter.value_or(0), TimeOut{});
-      continue;
+    } else if (next == release_tick) {
+      release_silent_keys();
+    } else {
+      plan_keys();
     }
-    const Waiting next = std::move(waiting_.front());
-    waiting_.erase(waiting_.begin());
-    const Result<> applied = recorder_.apply(next.command);
-    if (!applied && next.from) refuse(*next.from, applied.error(), next.command.input_id);
   }
 }
 

@@ -62,7 +62,7 @@ void Loop::carry_out() {
   Outbox out = lobby_.take_outbox();
   for (Outbox::Send& send : out.sends) {
     if (const auto peer = peers_.find(send.to); peer != peers_.end())
-      peer->second.send(std::move(send.frame));
+      peer->second.send(std::make_shared<const std::string>(out.frame_of(send)));
   }
   for (const ConnectionId id : out.closes) {
     if (const auto peer = peers_.find(id); peer != peers_.end()) peer->second.close();

@@ -38,6 +38,8 @@ struct Services {
   asio::thread_pool bots;        ///< Its size caps the CPU that all bots together can take.
 };
 
+using Frame = std::shared_ptr<const std::string>;
+
 /// The sending side of a WebSocket.
 struct Peer {
   std::function<void(Frame)> send;

@@ -73,7 +73,7 @@ class Host {
     const server::Outbox out = lobby_->take_outbox();
     outcome_.refusals.insert(outcome_.refusals.end(), out.refusals.begin(), out.refusals.end());
     for (const server::Outbox::Send& send : out.sends) {
-      if (!v1::ServerFrame().ParseFromString(*send.frame))
+      if (!v1::ServerFrame().ParseFromString(std::string(out.frame_of(send))))
         throw std::logic_error("a frame cannot be read back");
     }
     for (const server::LogWrite& write : out.writes) {
@@ -162,7 +162,7 @@ void feed_log(std::string_view bytes) {
   if (!replay::looks_like_log(bytes)) {
     log = replay::log_preamble();
     for (const TapeEntry& entry : read_tape(bytes))
-      log += replay::frame_record(entry.bytes, log.size(), log.size());
+      replay::append_record(log, entry.bytes, log.size(), log.size());
   }
   if (const Result<replay::Recording> recording = replay::read_log(log)) {
     static_cast<void>(replay::report_of(*recording));

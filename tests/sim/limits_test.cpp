@@ -15,7 +15,7 @@ v1::ServerFrame greet(Simulation& sim, const std::string& code, server::Connecti
   sim.lobby->connect(id, code, sim.server_now());
   sim.lobby->receive(id, frame.SerializeAsString(), sim.server_now());
   v1::ServerFrame answer;
-  answer.ParseFromString(*sim.lobby->take_outbox().sends.at(0).frame);
+  answer.ParseFromString(first_frame(sim.lobby->take_outbox()));
   return answer;
 }
 

@@ -167,7 +167,7 @@ TEST(Recovery, ASegmentThatDoesNotGoOnFromTheLastFailsToVerify) {
   table.sim.shoot(table.ana, tap);
   table.settle();
   const std::string log = table.sim.disk.log(table.code);
-  const std::string undone = replay::Recorder(before_the_shot, {}, log.size()).take_log_bytes();
+  const std::string undone = replay::Recorder(before_the_shot, {}, log.size()).fresh_bytes();
   EXPECT_THAT(verify_log(log + undone), FailsWith("out_of_step", "does not go on from"));
 }
 

@@ -139,7 +139,7 @@ TEST(BadName, IsRefusedWithTheLimitAndTakesNoSeat) {
   sim.lobby->receive(99, frame.SerializeAsString(), sim.server_now());
 
   v1::ServerFrame answer;
-  ASSERT_TRUE(answer.ParseFromString(*sim.lobby->take_outbox().sends.at(0).frame));
+  ASSERT_TRUE(answer.ParseFromString(first_frame(sim.lobby->take_outbox())));
   EXPECT_THAT(answer.goodbye().message(), HasSubstr("25 characters; the most is 24"));
   EXPECT_EQ(sim.lobby->summary(code)->players_size(), 0);
 }

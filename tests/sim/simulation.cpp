@@ -200,8 +200,8 @@ void Simulation::carry_out() {
   const server::Outbox out = lobby->take_outbox();
   for (const server::Outbox::Send& send : out.sends) {
     if (SimClient* client = client_on(send.to)) {
-      travel(client->down_busy_until, [this, client, send] {
-        if (client->connection == send.to) client->unread.push_back(*send.frame);
+      travel(client->down_busy_until, [this, client, send, frame = std::string(out.frame_of(send))] {
+        if (client->connection == send.to) client->unread.push_back(frame);
         flush(*client);
       });
     }

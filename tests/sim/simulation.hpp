@@ -120,6 +120,10 @@ class Simulation {
   server::ConnectionId connections_ = 0;
 };
 
+inline std::string first_frame(const server::Outbox& out) {
+  return std::string(out.frame_of(out.sends.at(0)));
+}
+
 /// What POST /v1/matches makes of a body.
 Result<server::Booking> booking(std::string_view json);
 

@@ -149,7 +149,9 @@ TEST(Stream, MovesAddUpToTheTruePositionsWithoutDrift) {
   while (!idle(match)) {
     Events events;
     advance_to(match, match.tick() + 3, events);
-    const Result<wire::Snapshot> snapshot = reader.read(writer.snapshot(match, {}, events));
+    v1::Snapshot message;
+    writer.snapshot(match, {}, events, message);
+    const Result<wire::Snapshot> snapshot = reader.read(message);
     ASSERT_THAT(snapshot, Succeeds());
     ASSERT_EQ(snapshot->events.size(), events.size());
     for (std::size_t ball = 0; ball < 16; ++ball) {

@@ -53,12 +53,11 @@ TEST(Log, AFlippedBitAnywhereIsReported) {
 
 TEST(Log, AHoleInBytesThatWereNeverSyncedIsATornTailEvenWithWholeRecordsAfterIt) {
   replay::Recorder recorder(sandbox(), replay::Venue{"a-0000-0000"});
-  std::string log = recorder.take_log_bytes();
-  const std::size_t synced = log.size();
+  const std::size_t synced = recorder.log_size();
   recorder.note_synced(synced);
   ASSERT_THAT(recorder.apply({.what = Join{"Ana"}}), Succeeds());
   ASSERT_THAT(recorder.apply({.seat = 1, .what = Join{"Ben"}}), Succeeds());
-  log += recorder.take_log_bytes();
+  std::string log = recorder.fresh_bytes();
 
   std::string torn = log;
   torn.replace(synced, 30, 30, '\0');

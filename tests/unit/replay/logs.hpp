@@ -25,7 +25,7 @@ inline std::string rewritten(std::string_view log, const std::function<void(v1::
     v1::LogRecord record;
     record.ParseFromString(std::string(raw.payload));
     change(record);
-    result += replay::frame_record(record.SerializeAsString(), result.size(), result.size());
+    replay::append_record(result, record.SerializeAsString(), result.size(), result.size());
   }
   return result;
 }
