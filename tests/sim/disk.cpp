@@ -27,7 +27,9 @@ void Disk::cut_power(math::Random& random) {
     const std::size_t from = file.synced + up_to(file.bytes.size() - file.synced);
     const std::size_t size = up_to(file.bytes.size() - from);
     const auto first = file.bytes.begin() + static_cast<long>(from);
-    switch (random.below(3)) {
+    // What a lying disk has scribbled on reads as damage. Only a shorter log is a loss that nobody is told
+    // of.
+    switch (lies ? 0 : random.below(3)) {
       case 0:
         file.bytes.resize(from);
         break;
