@@ -5,13 +5,20 @@ baize_library(client_net
   PUBLIC baize::client_core
   PRIVATE baize::json Boost::headers OpenSSL::SSL Threads::Threads)
 
+baize_library(load_core SOURCES load/player.cpp load/tally.cpp load/workload.cpp PUBLIC baize::client_core)
+
+baize_library(load
+  SOURCES load/run.cpp load/socket.cpp load/table.cpp
+  PUBLIC baize::load_core
+  PRIVATE baize::client_net Boost::headers OpenSSL::SSL Threads::Threads)
+
 baize_program(baize
-  SOURCES cli/bot.cpp cli/main.cpp cli/remote.cpp cli/replay.cpp cli/selfplay.cpp cli/shot.cpp
+  SOURCES cli/bot.cpp cli/load.cpp cli/main.cpp cli/remote.cpp cli/replay.cpp cli/selfplay.cpp cli/shot.cpp
     cli/shot_run.cpp cli/shot_svg.cpp
-  LINK baize::client_net baize::files baize::script_json baize::selfplay CLI11::CLI11 PkgConfig::xxhash)
+  LINK baize::client_net baize::files baize::load baize::script_json baize::selfplay CLI11::CLI11 PkgConfig::xxhash)
 
 # Beast and CLI11 take minutes to optimise fully, and are not where a client spends its time.
-set_source_files_properties(net/api.cpp net/connection.cpp cli/main.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(net/api.cpp net/connection.cpp load/run.cpp cli/main.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 add_subdirectory(web)
 

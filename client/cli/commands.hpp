@@ -34,6 +34,17 @@ struct BotOptions {
 };
 [[nodiscard]] Result<> run_bot(const BotOptions& options);
 
+struct LoadOptions {
+  std::string server;
+  int matches = 100;
+  int seconds = 30;
+  std::string workload = "breaks";
+  std::optional<int> lifetime;  ///< In seconds.
+  std::string key;
+  bool json = false;
+};
+[[nodiscard]] Result<> run_load(const LoadOptions& options);
+
 struct VerifyOptions {
   std::vector<std::string> files;
   bool exact = false;

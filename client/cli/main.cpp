@@ -20,6 +20,12 @@ Options& on(CLI::App& command, Job& job, Run run) {
 const CLI::Range positive(1, 1'000'000'000);
 const CLI::IsMember levels({"easy", "medium", "hard"});
 
+void add_key(CLI::App& command, std::string& key) {
+  command.add_option("--key", key, "For a server that restricts who may make matches")
+      ->type_name("KEY")
+      ->envname("BAIZE_CREATE_KEY");
+}
+
 void add_new(CLI::App& app, Job& job) {
   CLI::App& command = *app.add_subcommand("new", "Make a match, and print its link");
   auto& options = on<NewOptions>(command, job, run_new);
@@ -34,9 +40,7 @@ void add_new(CLI::App& app, Job& job) {
       ->check(levels)
       ->allow_extra_args(false);
   command.add_flag("--public", options.listed, "List the match at /v1/matches");
-  command.add_option("--key", options.key, "For a server that restricts who may make matches")
-      ->type_name("KEY")
-      ->envname("BAIZE_CREATE_KEY");
+  add_key(command, options.key);
   command.add_option("--settings", options.settings, "A JSON file of further settings")->type_name("FILE");
   command.add_option("--scene", options.scene, "A scene file to lay out in the sandbox")->type_name("FILE");
 }
@@ -109,6 +113,28 @@ void add_selfplay(CLI::App& app, Job& job) {
   command.add_flag("--json", options.json, "Print the summary as JSON");
 }
 
+void add_load(CLI::App& app, Job& job) {
+  const CLI::Range up_to_a_day(1, 86'400);
+  CLI::App& command = *app.add_subcommand("load", "Play many matches on a server of your own, and measure it");
+  auto& options = on<LoadOptions>(command, job, run_load);
+  command.add_option("SERVER_URL", options.server, "A server with --rate-limits off")->required();
+  command.add_option("--matches", options.matches, "How many run at once, with two clients each")
+      ->check(CLI::Range(1, 10'000))
+      ->capture_default_str();
+  command.add_option("--seconds", options.seconds, "How long to measure, once all are running")
+      ->check(up_to_a_day)
+      ->capture_default_str();
+  command
+      .add_option("--workload", options.workload,
+                  "breaks: one break after another; league: 8-ball, with a shot about every 20 s")
+      ->check(CLI::IsMember({"breaks", "league"}))
+      ->capture_default_str();
+  command.add_option("--lifetime", options.lifetime, "Replace each match after about this many seconds")
+      ->check(up_to_a_day);
+  add_key(command, options.key);
+  command.add_flag("--json", options.json, "Print the report as JSON");
+}
+
 void add_health(CLI::App& app, Job& job) {
   CLI::App& command = *app.add_subcommand("health", "Exit with 0 if a server answers its health check");
   auto& server = on<std::string>(command, job, run_health);
@@ -122,7 +148,7 @@ int main(int argc, char** argv) {
   app.set_version_flag("--version", "baize " BAIZE_VERSION);
   app.require_subcommand(1);
   Job job;
-  for (const auto add : {add_new, add_bot, add_replay, add_shot, add_selfplay, add_health}) add(app, job);
+  for (const auto add : {add_new, add_bot, add_replay, add_shot, add_selfplay, add_load, add_health}) add(app, job);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
