@@ -24,8 +24,8 @@ using client::steady_now;
 
 /// Checking hashes costs a client as much physics as the match costs the server.
 constexpr int matches_a_checker = 20;
-/// Asking for a match blocks, so it is done beside the loop, by this many threads that mostly wait.
-constexpr int bookers = 8;
+/// Asking for a match blocks, so it is done beside the loop, by threads that wait for the server's disk.
+constexpr int bookers = 32;
 constexpr Time progress_interval = 5s;
 /// Matches play on for this long after the window, so that a script can read the server's memory.
 constexpr Time afterword = 1s;
