@@ -115,7 +115,8 @@ void add_selfplay(CLI::App& app, Job& job) {
 
 void add_load(CLI::App& app, Job& job) {
   const CLI::Range up_to_a_day(1, 86'400);
-  CLI::App& command = *app.add_subcommand("load", "Play many matches on a server of your own, and measure it");
+  CLI::App& command =
+      *app.add_subcommand("load", "Play many matches on a server of your own, and measure it");
   auto& options = on<LoadOptions>(command, job, run_load);
   command.add_option("SERVER_URL", options.server, "A server with --rate-limits off")->required();
   command.add_option("--matches", options.matches, "How many run at once, with two clients each")
@@ -148,7 +149,8 @@ int main(int argc, char** argv) {
   app.set_version_flag("--version", "baize " BAIZE_VERSION);
   app.require_subcommand(1);
   Job job;
-  for (const auto add : {add_new, add_bot, add_replay, add_shot, add_selfplay, add_load, add_health}) add(app, job);
+  for (const auto add : {add_new, add_bot, add_replay, add_shot, add_selfplay, add_load, add_health})
+    add(app, job);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -41,8 +41,8 @@ Result<> reserve_descriptors(int matches) {
   getrlimit(RLIMIT_NOFILE, &limit);
   limit.rlim_cur = std::max(limit.rlim_cur, needed);
   if (setrlimit(RLIMIT_NOFILE, &limit) == 0) return {};
-  return fail("out_of_range", "{} matches need {} open files, and the limit (ulimit -Hn) is {}.", matches, needed,
-              limit.rlim_max);
+  return fail("out_of_range", "{} matches need {} open files, and the limit (ulimit -Hn) is {}.", matches,
+              needed, limit.rlim_max);
 }
 
 bool is_rate_limit(const Error& error) {
@@ -50,7 +50,9 @@ bool is_rate_limit(const Error& error) {
          error.code == "too_many_matches" || error.code == "too_many_guesses";
 }
 
-bool is_for_want_of_room(const Error& error) { return error.code == "overloaded" || error.code == "server_full"; }
+bool is_for_want_of_room(const Error& error) {
+  return error.code == "overloaded" || error.code == "server_full";
+}
 
 /// The place of one match. With a lifetime, it holds one after another.
 struct Slot {
@@ -100,13 +102,16 @@ class Run {
     if (stopping_) return;
     ++busy_;
     asio::post(bookers_, [this, &slot] {
-      Result<client::Link> link = fail("stopped", "The run is over.");
-      if (!stopping_) {
-        link = client::create_match(plan_.server, settings_of(plan_.workload), plan_.key)
-                   .and_then(client::parse_link);
-      }
-      asio::post(context_, [this, &slot, link = std::move(link)] { on_booked(slot, link); });
+      asio::post(context_, [this, &slot, link = ask_for_match()] { on_booked(slot, link); });
     });
+  }
+
+  /// Runs on a booker's thread.
+  [[nodiscard]] Result<client::Link> ask_for_match() const {
+    if (stopping_) return fail("stopped", "The run is over.");
+    if (swamped_) return fail("not_started", "The server had not answered for an earlier match.");
+    return client::create_match(plan_.server, settings_of(plan_.workload), plan_.key)
+        .and_then(client::parse_link);
   }
 
   void on_booked(Slot& slot, const Result<client::Link>& link) {
@@ -120,7 +125,8 @@ class Run {
       last_trouble_ = error;
     } else if (error.code != "stopped") {
       note(error);
-      if (tally_.made == 0 || error.code == "unreachable") stop(error);  // The rest would fare no better.
+      if (tally_.made == 0) stop(error);  // The rest would fare no better.
+      if (error.code == "unreachable" && !opened_) swamped_ = true;
     }
     vacate(slot);
   }
@@ -132,10 +138,10 @@ class Run {
       if (!outcome) note(outcome.error());
       vacate(slot);
     };
-    slot.table = std::make_shared<Table>(
-        context_,
-        Table::Setup{plan_.workload, slot.checks_hashes, random_.next(), [this, &slot] { settle(slot); }, ended},
-        tally_);
+    slot.table = std::make_shared<Table>(context_,
+                                         Table::Setup{plan_.workload, slot.checks_hashes, random_.next(),
+                                                      [this, &slot] { settle(slot); }, ended},
+                                         tally_);
     // The link may name the server's public URL, but the load is for the address that we were given.
     slot.table->join({plan_.server, code});
     if (stopping_) slot.table->leave();
@@ -184,6 +190,7 @@ class Run {
 
   // Scripts wait for the two lines that start with "Measuring".
   void open_window() {
+    swamped_ = false;
     take_window();
     fmt::print(stderr, "Measuring starts.\n");
     after(window_timer_, plan_.window, [this] { stop({}); });
@@ -220,9 +227,10 @@ class Run {
       std::uint64_t errors = 0;
       for (const auto& [word, fault] : tally_.faults) errors += fault.count;
       const std::string stage = stopping_ ? "Leaving"
-                                : opened_ ? fmt::format("{:.0f} of {:.0f} s", to_seconds(steady_now() - *opened_),
-                                                        to_seconds(plan_.window))
-                                          : "Starting";
+                                : opened_
+                                    ? fmt::format("{:.0f} of {:.0f} s", to_seconds(steady_now() - *opened_),
+                                                  to_seconds(plan_.window))
+                                    : "Starting";
       fmt::print(stderr, "{}: {} matches, {} refused, {} errors.\n", stage, tables(), tally_.refused, errors);
       show_progress_soon();
     });
@@ -244,6 +252,8 @@ class Run {
   std::optional<Window> window_;
   Error reason_to_stop_;
   std::atomic<bool> stopping_ = false;
+  /// The server has stopped answering at the start. Rather than wait on each match, we measure what runs.
+  std::atomic<bool> swamped_ = false;
   asio::thread_pool bookers_{bookers};  ///< Last, so that its threads end before what they use.
 };
 

@@ -24,7 +24,8 @@ void beast_close_socket(Line& line) { line.close(); }
 template <class Handler>
 void async_teardown(boost::beast::role_type /*role*/, Line& line, Handler&& handler) {
   line.close();
-  asio::post(line.get_executor(), boost::beast::bind_front_handler(std::forward<Handler>(handler), error_code()));
+  asio::post(line.get_executor(),
+             boost::beast::bind_front_handler(std::forward<Handler>(handler), error_code()));
 }
 
 /// Far above a keyframe of one rack.
@@ -94,7 +95,8 @@ class Socket::Stream : public std::enable_shared_from_this<Stream> {
   }
 
   void lost(error_code error) {
-    end({"connection_lost", fmt::format("A connection to {} was lost: {}.", link_.server.text(), error.message())});
+    end({"connection_lost",
+         fmt::format("A connection to {} was lost: {}.", link_.server.text(), error.message())});
   }
 
   void end(const Error& reason) {

@@ -32,7 +32,8 @@ Shoot shot_at(const TableView& table, math::Random& random) {
   if (!table.racked && !rules.targets.empty()) {
     const int ball = rules.targets[random.below(static_cast<std::uint32_t>(rules.targets.size()))];
     const Vec2 line = to_metres(table.positions[ball]) - to_metres(table.positions[cue_ball]);
-    shot.stroke.aim_mdeg = static_cast<int>(std::atan2(line.y, line.x) / std::numbers::pi * full_turn_mdeg / 2);
+    shot.stroke.aim_mdeg =
+        static_cast<int>(std::atan2(line.y, line.x) / std::numbers::pi * full_turn_mdeg / 2);
     shot.stroke.speed_mm_s = draw_between(1000, 4000, random);
   }
   const int error = draw_between(-aim_error_mdeg, aim_error_mdeg, random);

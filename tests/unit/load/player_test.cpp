@@ -15,7 +15,8 @@ using namespace std::chrono_literals;
 class Rig {
  public:
   explicit Rig(Workload workload)
-      : room_({"a-0000-0000"}, test::booking(wire::to_sparse_json(settings_of(workload)))->settings, now_, house_) {
+      : room_({"a-0000-0000"}, test::booking(wire::to_sparse_json(settings_of(workload)))->settings, now_,
+              house_) {
     for (int index = 0; index < 2; ++index) {
       players.emplace_back(workload, index == 0, index, tally, now_);
       room_.connect(index + 1, now_);
@@ -130,7 +131,8 @@ TEST(LoadPlayer, ALeaguePlaysOnAtAShotInTwentySecondsWithThreeOfAim) {
   Rig rig(Workload::league);
   bool rematch = false;
   rig.tamper = [&](const v1::ServerFrame& frame) {
-    for (const v1::Command& command : frame.snapshot().commands()) rematch |= command.choose().option() == "rematch";
+    for (const v1::Command& command : frame.snapshot().commands())
+      rematch |= command.choose().option() == "rematch";
     return true;
   };
 
