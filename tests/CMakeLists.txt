@@ -38,7 +38,8 @@ baize_test(sim_test
   LINK baize::sim baize::script_json)
 
 baize_test(ui_test
-  SOURCES unit/ui/controls_test.cpp unit/ui/guide_test.cpp unit/ui/layout_test.cpp unit/ui/match_test.cpp
+  SOURCES unit/ui/arcade_controls_test.cpp unit/ui/arcade_view_test.cpp unit/ui/controls_test.cpp
+    unit/ui/delay_line_test.cpp unit/ui/guide_test.cpp unit/ui/layout_test.cpp unit/ui/match_test.cpp
     unit/ui/referee_test.cpp unit/ui/replay_controls_test.cpp unit/ui/touch_test.cpp unit/ui/view_test.cpp
   LINK baize::client_ui)
 

@@ -48,6 +48,8 @@ Replay::Replay(replay::Recording recording, Settings settings)
 
   double seconds = 0.0;
   std::vector<double> shot_times;
+  bool begun = false;
+  std::uint32_t round = 0;
   for (std::size_t segment = 0; segment < recording_.segments.size(); ++segment) {
     const std::vector<replay::Entry>& entries = recording_.segments[segment].entries;
     bool moving = false;
@@ -55,14 +57,19 @@ Replay::Replay(replay::Recording recording, Settings settings)
     for (std::size_t entry = 0; entry < entries.size(); ++entry) {
       const double tick = replay::tick_of(entries[entry]);
       double wait = std::max(0.0, tick - std::exchange(last_tick, tick)) * physics::tick_seconds;
-      if (!moving) wait = std::min(wait, max_wait_seconds);
+      if (!moving) wait = begun ? std::min(wait, max_wait_seconds) : 0.0;
       if (!moving && shot_in(entries[entry])) {
         shot_times.push_back(seconds);
         wait = seconds_before_shot;
       }
       seconds += wait;
       marks_.push_back({segment, entry, seconds, !moving});
-      if (const Status* status = replay::status_in(entries[entry])) moving = status->moving;
+      const Status* status = replay::status_in(entries[entry]);
+      if (status == nullptr) continue;
+      moving = status->moving;
+      begun = begun || status->state != MatchState::waiting;
+      if (status->round && std::exchange(round, status->round->number) < status->round->number)
+        rounds_.push_back(seconds);
     }
   }
 

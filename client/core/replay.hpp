@@ -1,4 +1,5 @@
-// Plays a log like a video: pause, seek and speed. Long waits between shots are cut short.
+// Plays a log like a video: pause, seek and speed. Long waits between shots are cut short, and
+// the wait for players is left out.
 #pragma once
 
 #include <memory>
@@ -36,6 +37,8 @@ class Replay {
   [[nodiscard]] double seconds() const { return seconds_; }
   [[nodiscard]] double duration() const { return marks_.back().seconds; }
   [[nodiscard]] const std::vector<Shot>& shots() const { return shots_; }
+  /// Where to seek for the countdown of each round, in a game that has rounds.
+  [[nodiscard]] const std::vector<double>& rounds() const { return rounds_; }
   /// A sandbox laid out as the table was before a shot, to try it again in a Practice. It seeks there.
   [[nodiscard]] Settings sandbox_for(std::size_t shot);
   [[nodiscard]] const Settings& settings() const { return settings_; }
@@ -60,6 +63,7 @@ class Replay {
   bool verified_ = false;  ///< If so, our own segments are simulated, which gives every tick and the spin.
   std::vector<Mark> marks_;
   std::vector<Shot> shots_;
+  std::vector<double> rounds_;
 
   std::unique_ptr<Timeline> timeline_;
   bool simulated_ = false;

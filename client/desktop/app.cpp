@@ -25,11 +25,12 @@ bool needs_own_frame(const SDL_Event& event) {
 
 }  // namespace
 
-App::App(Window& window, const client::Identity& identity, const std::string& target,
+App::App(Window& window, const client::Identity& identity, client::Lag lag, const std::string& target,
          std::unique_ptr<Visit> visit)
     : window_(window),
       start_screen_(identity.name),
       spectate_(identity.spectate),
+      lag_(lag),
       visit_(std::move(visit)),
       form_frames_(settling_frames) {
   start_screen_.set_target(target);
@@ -65,6 +66,7 @@ void App::handle(const SDL_Event& event) {
   form_frames_ = settling_frames;
   if (event.type == SDL_QUIT) quit_ = true;
   if (event.type == SDL_WINDOWEVENT) window_.expose();
+  gamepads_.handle(event);
   if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
     const std::unique_ptr<char, void (*)(void*)> dropped(event.drop.file, SDL_free);
     open(dropped.get());
@@ -72,11 +74,13 @@ void App::handle(const SDL_Event& event) {
   // ImGui also hears of releases at a table, or the key that opened it would stay down.
   if (typing() || event.type == SDL_KEYUP || event.type == SDL_WINDOWEVENT) window_.hand_to_form(event);
   if (!visit_) return;
-  if (const std::optional<ui::Input> input = to_input(event))
+  if (const std::optional<ui::Input> input = to_input(event, window_.size()))
     visit_->ui().input(*input, client::steady_now());
 }
 
 bool App::show_table() {
+  if (const std::optional<ui::Gamepad> pad = gamepads_.state())
+    visit_->ui().input(*pad, client::steady_now());
   const Result<ui::Frame> frame = visit_->frame(window_.size());
   if (!frame || frame->exit) {
     visit_.reset();
@@ -87,6 +91,7 @@ bool App::show_table() {
     return true;
   }
   if (frame->copy) SDL_SetClipboardText(frame->copy->c_str());
+  if (frame->pressed == ui::send_button) visit_->ui().input(ui::Say{chat_.line()}, client::steady_now());
   speaker_.play(frame->view->sounds);
   chat_.follow(frame->view->chat, window_.text());
   if (!chat_.open()) return window_.show(*frame->view);
@@ -110,7 +115,7 @@ bool App::show_start_screen() {
 
 void App::open(const std::string& target) {
   Result<std::unique_ptr<Visit>> visit =
-      open_visit(target, {.name = start_screen_.name(), .spectate = spectate_});
+      open_visit(target, {.name = start_screen_.name(), .spectate = spectate_}, lag_);
   form_frames_ = settling_frames;
   if (!visit && visit_) return visit_->ui().refused(visit.error(), client::steady_now());
   start_screen_.set_target(target);

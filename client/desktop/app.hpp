@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/desktop/chat_field.hpp"
+#include "client/desktop/gamepads.hpp"
 #include "client/desktop/speaker.hpp"
 #include "client/desktop/start_screen.hpp"
 #include "client/desktop/visit.hpp"
@@ -11,7 +12,7 @@ namespace baize::desktop {
 class App {
  public:
   /// The window must outlive the app. With no visit it begins at the start screen.
-  App(Window& window, const client::Identity& identity, const std::string& target,
+  App(Window& window, const client::Identity& identity, client::Lag lag, const std::string& target,
       std::unique_ptr<Visit> visit);
 
   /// Runs until the window is closed. Fails if the last table that was asked for could not be opened.
@@ -30,9 +31,11 @@ class App {
 
   Window& window_;
   Speaker speaker_;
+  Gamepads gamepads_;
   StartScreen start_screen_;
   ChatField chat_;
   bool spectate_ = false;
+  client::Lag lag_;
   std::unique_ptr<Visit> visit_;
   Result<> outcome_;
   int form_frames_ = 0;  ///< How many more ImGui needs in order to settle.

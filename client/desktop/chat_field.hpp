@@ -18,6 +18,7 @@ class ChatField {
   [[nodiscard]] bool open() const { return field_.open; }
   /// ImGui takes a few frames to give the field the keyboard, and drops what is typed meanwhile.
   [[nodiscard]] bool opening() const { return field_.open && !had_keyboard_; }
+  [[nodiscard]] const std::string& line() const { return line_; }
 
  private:
   ui::TextField field_;

@@ -60,15 +60,29 @@ std::optional<ui::Input> from_key(const SDL_KeyboardEvent& event) {
   return ui::KeyDown{*key};
 }
 
+std::optional<ui::Input> from_finger(const SDL_TouchFingerEvent& event, Vec2 window_size) {
+  // A laptop's touch pad reports fingers too.
+  if (SDL_GetTouchDeviceType(event.touchId) != SDL_TOUCH_DEVICE_DIRECT) return std::nullopt;
+  using enum ui::Touch::Phase;
+  return ui::Touch{
+      static_cast<int>(event.fingerId),
+      event.type == SDL_FINGERDOWN ? down : (event.type == SDL_FINGERUP ? up : move),
+      {window_size.x * static_cast<double>(event.x), window_size.y * static_cast<double>(event.y)}};
+}
+
 }  // namespace
 
-std::optional<ui::Input> to_input(const SDL_Event& event) {
+std::optional<ui::Input> to_input(const SDL_Event& event, Vec2 window_size) {
   switch (event.type) {
     case SDL_MOUSEMOTION:
       return ui::PointerMove{{1.0 * event.motion.x, 1.0 * event.motion.y}, kind_of(event.motion.which)};
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
       return from_button(event.button);
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+      return from_finger(event.tfinger, window_size);
     case SDL_KEYDOWN:
     case SDL_KEYUP:
       return from_key(event.key);

@@ -9,6 +9,6 @@
 
 namespace baize::desktop {
 
-[[nodiscard]] std::optional<ui::Input> to_input(const SDL_Event& event);
+[[nodiscard]] std::optional<ui::Input> to_input(const SDL_Event& event, Vec2 window_size);
 
 }  // namespace baize::desktop

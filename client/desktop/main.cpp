@@ -1,5 +1,6 @@
 // baize-client: play, watch, or view a log.
 #include <CLI/CLI.hpp>
+#include <charconv>
 #include <cstdlib>
 
 #include "client/desktop/app.hpp"
@@ -10,6 +11,21 @@ namespace baize::desktop {
 namespace {
 
 constexpr int bad_usage = 2;
+/// Far worse than any line that can be played on, and far short of what either end takes for a dead one.
+constexpr int most_delay_ms = 2000;
+
+void add_delay_option(CLI::App& flags, const std::string& name, Time& delay, const std::string& help) {
+  const auto read = [name, &delay](const std::string& text) {
+    int ms = -1;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), ms);
+    if (error != std::errc() || end != text.data() + text.size() || ms < 0 || ms > most_delay_ms) {
+      throw CLI::ValidationError(
+          name, fmt::format("it takes whole milliseconds from 0 to {}, not '{}'", most_delay_ms, text));
+    }
+    delay = std::chrono::milliseconds(ms);
+  };
+  flags.add_option_function<std::string>(name, read, help)->type_name("MS");
+}
 
 int complain(const Error& error) {
   fmt::print(stderr, "baize-client: {}\n", error.message);
@@ -22,14 +38,14 @@ std::string usual_name() {
   return user && *user ? user : "Player";
 }
 
-int play(const std::string& target, client::Identity identity) {
+int play(const std::string& target, client::Identity identity, client::Lag lag) {
   if (identity.name.empty()) identity.name = usual_name();
   Result<std::unique_ptr<Visit>> visit;
-  if (!target.empty()) visit = open_visit(target, identity);
+  if (!target.empty()) visit = open_visit(target, identity, lag);
   if (!visit) return complain(visit.error());
   const Result<std::unique_ptr<Window>> window = Window::open();
   if (!window) return complain(window.error());
-  return App(**window, identity, target, std::move(*visit)).run() ? EXIT_SUCCESS : EXIT_FAILURE;
+  return App(**window, identity, lag, target, std::move(*visit)).run() ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 }  // namespace
@@ -38,6 +54,7 @@ int play(const std::string& target, client::Identity identity) {
 int main(int argc, char** argv) {
   std::string target;
   baize::client::Identity identity;
+  baize::client::Lag lag;
   CLI::App flags("Play pool on a Baize server, watch a match, or view its log.", "baize-client");
   flags.add_option("target", target, "A match's link, or a log. With neither, a start screen")
       ->type_name("LINK or FILE");
@@ -50,6 +67,10 @@ int main(int argc, char** argv) {
         return checked ? std::string() : checked.error().message;
       });
   flags.add_flag("--spectate", identity.spectate, "Watch, even if a seat is free");
+  baize::desktop::add_delay_option(flags, "--lag", lag.round_trip,
+                                   "Add this much to the round trip, to feel a slow network");
+  baize::desktop::add_delay_option(flags, "--jitter", lag.jitter,
+                                   "Hold each message up to this much longer, at random");
   flags.set_version_flag("--version", "baize-client " BAIZE_VERSION);
   flags.footer(
       "Press H at the table for the controls.\n"
@@ -59,5 +80,5 @@ int main(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return flags.exit(error) == 0 ? EXIT_SUCCESS : baize::desktop::bad_usage;
   }
-  return baize::desktop::play(target, identity);
+  return baize::desktop::play(target, identity, lag);
 }

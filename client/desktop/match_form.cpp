@@ -4,6 +4,10 @@ namespace baize::desktop {
 
 void MatchForm::draw(float u) {
   game_.draw(u);
+  if (arcade()) {
+    for (Picker* row : {&players_, &fill_, &round_, &table_}) row->draw(u);
+    return;
+  }
   if (sandbox()) {
     for (Picker* row : {&layout_, &seats_, &contacts_}) row->draw(u);
   } else {
@@ -22,6 +26,12 @@ v1::Settings MatchForm::settings() const {
   v1::Settings settings;
   settings.set_game(game_.word());
   settings.set_table_feet(table_.number());
+  if (arcade()) {
+    settings.mutable_arcade()->set_seats(players_.number());
+    settings.mutable_arcade()->set_fill(fill_.word());
+    settings.mutable_arcade()->set_seconds(round_.number());
+    return settings;
+  }
   settings.set_guide(guide_.word());
   if (sandbox()) {
     settings.mutable_sandbox()->set_layout(layout_.word());

@@ -14,11 +14,14 @@ class MatchForm {
 
  private:
   [[nodiscard]] bool sandbox() const { return game_.word() == "sandbox"; }
+  [[nodiscard]] bool arcade() const { return game_.word() == "arcade"; }
   [[nodiscard]] bool has_three_ball_rule() const {
     return game_.word() == "nine-ball" && rules_.word() == "wpa";
   }
 
-  Picker game_{"Game", {{"8-ball", "eight-ball"}, {"9-ball", "nine-ball"}, {"Sandbox", "sandbox"}}};
+  Picker game_{
+      "Game",
+      {{"8-ball", "eight-ball"}, {"9-ball", "nine-ball"}, {"Arcade", "arcade"}, {"Sandbox", "sandbox"}}};
   Picker table_{"Table", {{"9 ft", "", 9}, {"8 ft", "", 8}, {"7 ft", "", 7}}};
   Picker guide_{"Guide", {{"Lines", "lines"}, {"Ghost ball", "ghost-ball"}, {"Off", "off"}}};
 
@@ -32,6 +35,10 @@ class MatchForm {
   Picker layout_{"Balls", {{"8-ball", "eight-ball"}, {"9-ball", "nine-ball"}, {"Mixed", "mixed"}}};
   Picker seats_{"Players", {{"Two", "", 2}, {"Just me", "", 1}}};
   Picker contacts_{"Contacts", {{"Impulse", "impulse"}, {"Projection", "projection"}}};
+
+  Picker players_{"Players", {{"8", "", 8}, {"6", "", 6}, {"4", "", 4}, {"2", "", 2}}};
+  Picker fill_{"Bots", {{"Medium", "medium"}, {"Easy", "easy"}, {"Hard", "hard"}, {"None", "none"}}};
+  Picker round_{"Round", {{"90 s", "", 90}, {"60 s", "", 60}, {"3 min", "", 180}}};
 };
 
 }  // namespace baize::desktop

@@ -16,11 +16,11 @@ tl::unexpected<Error> advise(const Error& error, std::string_view next_step) {
 
 class LiveVisit : public Visit {
  public:
-  LiveVisit(const client::Link& link, const client::Identity& identity)
+  LiveVisit(const client::Link& link, const client::Identity& identity, client::Lag lag)
       : link_(link.text()),
         token_(identity.spectate ? nullptr : std::make_unique<SeatToken>(link_, identity.name)),
         table_(link, {identity.name, token_ ? token_->value() : "", identity.spectate}),
-        connection_(link, table_.session()) {}
+        connection_(link, table_.session(), lag) {}
 
   ui::Ui& ui() override { return table_.ui(); }
 
@@ -69,11 +69,12 @@ Result<std::unique_ptr<Visit>> open_log(const std::string& path) {
 
 }  // namespace
 
-Result<std::unique_ptr<Visit>> open_visit(const std::string& target, const client::Identity& identity) {
+Result<std::unique_ptr<Visit>> open_visit(const std::string& target, const client::Identity& identity,
+                                          client::Lag lag) {
   std::error_code ignored;
   if (std::filesystem::exists(target, ignored)) return open_log(target);
   const Result<client::Link> link = client::parse_link(target);
-  if (link) return std::make_unique<LiveVisit>(*link, identity);
+  if (link) return std::make_unique<LiveVisit>(*link, identity, lag);
   if (target.find("://") == std::string::npos && target.find("/m/") == std::string::npos)
     return open_log(target);
   return advise(link.error(), "Ask for the link again, and paste all of it.");

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "client/core/delay_line.hpp"
 #include "client/core/ui/present.hpp"
 
 namespace baize::desktop {
@@ -18,6 +19,6 @@ class Visit {
 
 /// Opens a link or a log, whichever `target` is. The error says what to do next.
 [[nodiscard]] Result<std::unique_ptr<Visit>> open_visit(const std::string& target,
-                                                        const client::Identity& identity);
+                                                        const client::Identity& identity, client::Lag lag);
 
 }  // namespace baize::desktop

@@ -1,5 +1,6 @@
 #include "client/net/connection.hpp"
 
+#include <algorithm>
 #include <boost/asio/post.hpp>
 #include <boost/beast/core.hpp>
 #include <boost/beast/websocket.hpp>
@@ -39,8 +40,12 @@ std::uint64_t random_bits() {
 /// One attempt at a connection. It lives for as long as it has an operation under way.
 class Call : public std::enable_shared_from_this<Call> {
  public:
-  Call(asio::io_context& context, const Link& link, Session& session)
-      : link_(link), session_(session), stream_(context) {}
+  Call(asio::io_context& context, const Link& link, Session& session, Lag lag)
+      : link_(link),
+        session_(session),
+        stream_(context),
+        incoming_(lag, random_bits()),
+        outgoing_(lag, random_bits()) {}
 
   void dial() {
     stream_.next_layer().connect(link_.server, [self = shared_from_this()](const Result<>& connected) {
@@ -50,8 +55,11 @@ class Call : public std::enable_shared_from_this<Call> {
 
   void flush() {
     if (!open_ || outcome_) return;
-    for (std::string& frame : session_.take_outgoing()) {
-      queue_.push_back(std::move(frame));
+    const Time now = steady_now();
+    while (const std::optional<std::string> frame = incoming_.take(now)) session_.receive(*frame, now);
+    for (std::string& frame : session_.take_outgoing()) outgoing_.put(std::move(frame), now);
+    while (std::optional<std::string> frame = outgoing_.take(now)) {
+      queue_.push_back(std::move(*frame));
       if (queue_.size() == 1) write();
     }
   }
@@ -61,6 +69,8 @@ class Call : public std::enable_shared_from_this<Call> {
     stream_.next_layer().close();
   }
 
+  /// When `flush` will next have a frame that was held back.
+  [[nodiscard]] Time next_due() const { return std::min(incoming_.next_due(), outgoing_.next_due()); }
   [[nodiscard]] bool open() const { return open_; }
   [[nodiscard]] const std::optional<Error>& outcome() const { return outcome_; }
 
@@ -92,7 +102,7 @@ class Call : public std::enable_shared_from_this<Call> {
 
   void on_read(error_code error) {
     if (error || outcome_) return lost(error);
-    session_.receive({static_cast<const char*>(buffer_.data().data()), buffer_.size()}, steady_now());
+    incoming_.put({static_cast<const char*>(buffer_.data().data()), buffer_.size()}, steady_now());
     buffer_.clear();
     flush();
     read();
@@ -108,6 +118,9 @@ class Call : public std::enable_shared_from_this<Call> {
   }
 
   void lost(error_code error) {
+    // The server's last words may still be held back.
+    while (const auto frame = outcome_ ? std::nullopt : incoming_.take(Time::max()))
+      session_.receive(*frame, steady_now());
     // "End of file" and the like would tell a player nothing.
     const bool has_cause = error.category() == boost::system::system_category() && error;
     end({"connection_lost", fmt::format("The connection to {} was lost{}.", link_.server.text(),
@@ -119,6 +132,8 @@ class Call : public std::enable_shared_from_this<Call> {
   websocket::stream<Transport, false> stream_;
   websocket::response_type response_;
   boost::beast::flat_buffer buffer_;
+  DelayLine incoming_;
+  DelayLine outgoing_;
   std::deque<std::string> queue_;
   bool open_ = false;
   std::optional<Error> outcome_;
@@ -128,17 +143,18 @@ class Call : public std::enable_shared_from_this<Call> {
 
 class Connection::Dialler {
  public:
-  Dialler(Link link, Session& session) : link_(std::move(link)), session_(session) {
+  Dialler(Link link, Session& session, Lag lag) : link_(std::move(link)), session_(session), lag_(lag) {
     session_.draw_token(random_bits(), random_bits());
   }
 
   void pump(Time patience) {
     if (!call_ && redial_.due(session_, steady_now())) {
-      call_ = std::make_shared<Call>(context_, link_, session_);
+      call_ = std::make_shared<Call>(context_, link_, session_, lag_);
       dialled_at_ = steady_now();
       call_->dial();
     }
     if (call_) call_->flush();
+    if (call_) patience = std::min(patience, call_->next_due() - steady_now());
     if (patience > Time()) context_.run_one_for(patience);
     context_.poll();
 
@@ -153,6 +169,7 @@ class Connection::Dialler {
  private:
   Link link_;
   Session& session_;
+  Lag lag_;
   asio::io_context context_;
   asio::executor_work_guard<asio::io_context::executor_type> work_{context_.get_executor()};
   std::shared_ptr<Call> call_;
@@ -162,8 +179,8 @@ class Connection::Dialler {
 
 Time steady_now() { return to_time(std::chrono::steady_clock::now()); }
 
-Connection::Connection(Link link, Session& session)
-    : dialler_(std::make_unique<Dialler>(std::move(link), session)) {}
+Connection::Connection(Link link, Session& session, Lag lag)
+    : dialler_(std::make_unique<Dialler>(std::move(link), session, lag)) {}
 
 Connection::~Connection() = default;
 

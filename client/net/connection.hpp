@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "client/core/delay_line.hpp"
 #include "client/core/link.hpp"
 #include "client/core/session.hpp"
 
@@ -14,8 +15,8 @@ namespace baize::client {
 /// It has no thread: nothing happens between calls to `pump`.
 class Connection {
  public:
-  /// The session must outlive the connection.
-  Connection(Link link, Session& session);
+  /// The session must outlive the connection. `lag` holds frames back, each until a `pump` after its time.
+  Connection(Link link, Session& session, Lag lag = {});
   ~Connection();
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;

@@ -1,6 +1,7 @@
 // A glossy ball with its number on two sides. The digits are drawn as strokes, so they need no texture.
 // first: its attitude, a quaternion with y up. second: its number (0 is the white, whose spots take the
-// colour), 1 if it is striped, and how deep it has sunk, from 0 to 1.
+// colour), 1 if it is striped, and how deep it has sunk, from 0 to 1. Last, for a ball of the arcade's, its
+// pattern: 1 plain, 2 a band, 3 spots, 4 two bands that cross. Its number is then one upright digit, or none if 0.
 
 const vec3 ivory = vec3(0.98, 0.965, 0.91);
 
@@ -72,6 +73,20 @@ vec3 paintwork(vec3 p, float soft) {
   return mix(vec3(0.05), colour, smoothstep(-soft, soft, ink));
 }
 
+// The same for a ball of the arcade's. `seen` is the point as it faces the screen, which does not roll.
+vec3 livery(vec3 p, vec2 seen, float soft) {
+  int number = min(int(v_second.x + 0.5), 9);
+  int pattern = int(v_second.w + 0.5);
+  vec3 a = abs(p);
+  float spot = sqrt(1.0 - min(1.0, pow(max(a.x, max(a.y, a.z)), 2.0))) - 0.3;
+  float trim = pattern == 2 ? a.y - 0.2 : (pattern == 3 ? spot : (pattern == 4 ? min(a.x, a.y) - 0.11 : 1.0));
+  if (number > 0) trim = min(max(trim, 0.70 - length(seen)), digit(seen / 0.88, number) * 0.88 - 0.115);
+  bool light = dot(v_colour.rgb, vec3(0.3, 0.59, 0.11)) > 0.5;
+  // In greyscale a dark ball is as dark as the cloth, so it has a rim.
+  if (!light) trim = min(trim, 0.93 - length(seen));
+  return mix(light ? vec3(0.07) : ivory * 1.1, v_colour.rgb, smoothstep(-soft, soft, trim));
+}
+
 void main() {
   float radius = v_extent.x;
   vec2 p = v_local / max(radius, length(v_local));
@@ -80,17 +95,18 @@ void main() {
 
   vec3 seen = vec3(normal.x, -normal.y, normal.z);
   vec3 own = seen + 2.0 * cross(v_first.xyz, cross(v_first.xyz, seen) - v_first.w * seen);
-  vec3 colour = paintwork(own, soft / max(normal.z, 0.35));
+  bool arcade = v_second.w > 0.5;
+  vec3 colour = arcade ? livery(own, seen.xy, soft) : paintwork(own, soft / max(normal.z, 0.35));
 
   float lit = max(dot(normal, key_light), 0.0);
   float rim = pow(1.0 - normal.z, 2.0);
-  colour *= (0.36 + 0.72 * lit) * (0.80 + 0.22 * min(lamplight() + 0.2, 1.0));
+  colour *= (arcade ? 0.58 + 0.5 * lit : 0.36 + 0.72 * lit) * (0.80 + 0.22 * min(lamplight() + 0.2, 1.0));
   colour += vec3(0.03, 0.17, 0.11) * rim * (1.0 - lit);  // The cloth, mirrored low on the ball.
 
   // The lamp, mirrored: a small hard light in a wide soft one.
   float from_glint = length((p - vec2(-0.36, -0.52)) * vec2(0.9, 1.15));
   colour += 0.20 * exp(-from_glint * from_glint * 7.0);
-  colour = mix(colour, vec3(1.0), 0.92 * (1.0 - smoothstep(0.10 - soft, 0.14 + soft, from_glint)));
+  colour = mix(colour, vec3(1.0), (arcade ? 0.45 : 0.92) * (1.0 - smoothstep(0.10 - soft, 0.14 + soft, from_glint)));
 
   emit(colour * (1.0 - 0.92 * v_second.z), v_colour.a * coverage(length(v_local) - radius));
 }

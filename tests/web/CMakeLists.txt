@@ -1,5 +1,13 @@
 # Each NAME.spec.ts is the test Web.NAME. What a failure leaves, such as screenshots, is in web-results/NAME.
 file(GLOB specs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.spec.ts)
+if(BAIZE_DESKTOP)
+  add_executable(tracks tracks.cpp)
+  baize_compile_options(tracks)
+  target_link_libraries(tracks PRIVATE baize::replay)
+  set_target_properties(tracks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+else()
+  list(REMOVE_ITEM specs desktop.spec.ts)
+endif()
 foreach(spec IN LISTS specs)
   cmake_path(GET spec STEM name)
   add_test(NAME Web.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR}/bin /${spec})

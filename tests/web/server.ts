@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 
+import type { Point } from "./player";
 import { lanHost } from "./playwright.config";
 
 /** What `baize replay show --json` prints, in part. */
@@ -11,19 +12,25 @@ export interface Report {
   players: string[];
   settings: object;
   shots: { player: string; stroke: { speed_mm_s: number; tip_x: number; tip_y: number } }[];
+  commands: { tick: number; seat: number; steer?: Point; dash?: object }[];
 }
 
 /** Slow cloth keeps the shots short. */
 export const quickSandbox = { game: "sandbox", tuning: { rolling_friction: 0.1 } };
 
+/** Two people alone, in a round that outlasts any test. */
+export const longArcade = { game: "arcade", seed: 1, arcade: { seats: 2, seconds: 600, fill: "none" } };
+
 const run = promisify(execFile);
 
 /** Returns what it printed. */
-export async function baize(words: string[], input?: Buffer): Promise<string> {
-  const running = run("baize", words);
+async function output(program: string, words: string[], input?: Buffer): Promise<string> {
+  const running = run(program, words, { maxBuffer: 2 ** 26 });
   running.child.stdin?.end(input);
   return (await running).stdout;
 }
+
+export const baize = (words: string[], input?: Buffer): Promise<string> => output("baize", words, input);
 
 export class Server {
   private child?: ChildProcess;
@@ -68,10 +75,25 @@ export class Server {
     return `${this.url}/m/${((await answer.json()) as { code: string }).code}`;
   }
 
+  private async log(link: string): Promise<Buffer> {
+    const log = await fetch(`${link.replace(`${this.url}/m/`, `${this.loopback}/v1/matches/`)}/log`);
+    return Buffer.from(await log.arrayBuffer());
+  }
+
   /** The match so far, by the server's log. */
   async report(link: string): Promise<Report> {
-    const log = await fetch(`${link.replace(`${this.url}/m/`, `${this.loopback}/v1/matches/`)}/log`);
-    return JSON.parse(await baize(["replay", "show", "--json", "-"], Buffer.from(await log.arrayBuffer()))) as Report;
+    return JSON.parse(await baize(["replay", "show", "--json", "-"], await this.log(link))) as Report;
+  }
+
+  async verify(link: string): Promise<void> {
+    await baize(["replay", "verify", "--exact", "-"], await this.log(link));
+  }
+
+  /** Where the log has a ball at each snapshot from a tick on. */
+  async track(link: string, ball: number, from: number): Promise<Point[]> {
+    const lines = (await output("tracks", [], await this.log(link))).trim().split("\n");
+    const snapshots = lines.map((line) => JSON.parse(line) as { tick: number; balls: Point[] });
+    return snapshots.flatMap(({ tick, balls }) => (tick >= from ? (balls[ball] ?? []) : []));
   }
 
   /** Seats a native client, and returns what it complained of once it has played that many shots. */

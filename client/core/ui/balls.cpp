@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/core/ui/livery.hpp"
 #include "common/math/functions.hpp"
 #include "common/math/random.hpp"
 
@@ -133,6 +134,10 @@ void Balls::draw_on_table(View& view, const Stage& stage, const std::optional<He
   const Camera& camera = stage.camera();
   Shapes& shadows = view.pieces.shapes;
   Shapes balls;
+  const auto shape_of = [&](int ball, Vec2 centre, double radius, const Attitude& attitude) {
+    return stage.arcade() ? arcade_ball(stage, ball, centre, radius, attitude)
+                          : ball_shape(ball, centre, radius, attitude);
+  };
   for (int i = 0; i < std::ssize(seen_); ++i) {
     const Seen& seen = seen_[i];
     const Vec2 centre = camera.to_screen(seen.ball.pos);
@@ -140,11 +145,11 @@ void Balls::draw_on_table(View& view, const Stage& stage, const std::optional<He
     if (held && held->ball == i) continue;
     if (!seen.ball.pocketed) {
       shadows.push_back(ball_shadow(view.lamp, centre, radius));
-      balls.push_back(ball_shape(i, centre, radius, seen.attitude));
+      balls.push_back(shape_of(i, centre, radius, seen.attitude));
     } else if (const double fall = sunk(seen.dropped, now); fall < 1) {
       const Vec2 slide = (camera.to_screen(seen.hole) - centre) * (0.9 * fall * (2 - fall));
       const Attitude tumbled = turned(seen.attitude, Vec3{slide.y, slide.x, 0} / radius);
-      Shape shape = ball_shape(i, centre + slide, radius * (1 - 0.35 * fall), tumbled);
+      Shape shape = shape_of(i, centre + slide, radius * (1 - 0.35 * fall), tumbled);
       shape.second[2] = static_cast<float>(fall);
       shape.colour.a = static_cast<float>(std::min(1.0, 4 * (1 - fall)));
       balls.push_back(shape);

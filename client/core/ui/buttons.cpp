@@ -19,6 +19,8 @@ void add_call_buttons(Buttons& row, const ShotRules& rules, const Call& call) {
 Buttons option_buttons(const Stage& stage, const Switches& switches, const Call& call) {
   const SeatStatus& me = stage.me();
   Buttons row;
+  // The arcade's options are on its cards.
+  if (stage.arcade()) return stage.may_sit() ? Buttons{primary(button("sit", "Sit down", "Enter"))} : row;
   if (!switches.menu.empty()) row.push_back(button(std::string(prefix::menu), "Back", "Esc"));
   for (const Option& option : me.options) {
     const bool shown = option.menu == switches.menu;
@@ -38,11 +40,12 @@ Buttons option_buttons(const Stage& stage, const Switches& switches, const Call&
   return row;
 }
 
-Buttons replay_buttons(const Playback& playback) {
-  Buttons row{button("pause", playback.paused ? "Play" : "Pause", "Space"), button("previous", "‹ Shot", "P"),
-              button("next", "Shot ›", "N"),
+Buttons replay_buttons(const Playback& playback, bool arcade) {
+  Buttons row{button("pause", playback.paused ? "Play" : "Pause", "Space"),
+              button("previous", arcade ? "‹ Round" : "‹ Shot", "P"),
+              button("next", arcade ? "Round ›" : "Shot ›", "N"),
               button("speed", fmt::format("{:g}×", playback.speed), "Up or Down")};
-  if (playback.shots.empty()) return row;
+  if (playback.shots.empty() || arcade) return row;
   row.push_back(button("shots", "Shots", "G"));
   row.push_back(primary(button("try", "Try shot", "Enter")));
   return row;
@@ -86,7 +89,8 @@ void place_column(Buttons& column, const Rect& room, double height) {
 Buttons bar_buttons(const Stage& stage, const Switches& switches, const Call& call) {
   const Layout& layout = stage.layout;
   const std::optional<Playback>& playback = stage.situation.playback;
-  Buttons options = playback ? replay_buttons(*playback) : option_buttons(stage, switches, call);
+  Buttons options =
+      playback ? replay_buttons(*playback, stage.arcade()) : option_buttons(stage, switches, call);
   Buttons tools = tool_buttons(stage, switches);
   // Answers are whole phrases, which need more room than a phone's buttons have.
   const bool answering = !stage.me().prompt.empty() && !stage.between_racks();
@@ -148,7 +152,8 @@ Buttons switch_buttons(const Switches& switches) {
 
 Offer make_offer(const Stage& stage, const Switches& switches, const Call& call) {
   Offer offer{bar_buttons(stage, switches, call), card_for(stage, switches)};
-  if (const auto seat = stage.free_seat()) offer.buttons.push_back(seat_button(stage, *seat));
+  if (const auto seat = stage.free_seat(); seat && !stage.arcade())
+    offer.buttons.push_back(seat_button(stage, *seat));
   if (!offer.card) {
     number(offer.buttons);
     return offer;

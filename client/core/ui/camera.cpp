@@ -4,12 +4,17 @@
 
 namespace baize::ui {
 
+double pocket_depth(const physics::Pocket& pocket) {
+  return pocket.radius - std::min(pocket.centre.x, pocket.centre.y);
+}
+
 double border_width(const physics::Table& table) {
   constexpr double usual = 0.135;
-  constexpr double behind_pocket = 0.022;
+  constexpr double deep_enough = 0.17;  // Any more frame would take the window from the cloth.
   double width = usual;
   for (const physics::Pocket& pocket : table.pockets) {
-    width = std::max(width, pocket.radius - std::min(pocket.centre.x, pocket.centre.y) + behind_pocket);
+    const double depth = pocket_depth(pocket);
+    width = std::max(width, std::clamp(deep_enough, depth - pocket.radius, depth) + behind_pocket);
   }
   return width;
 }

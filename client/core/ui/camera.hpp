@@ -9,7 +9,14 @@ namespace baize::ui {
 /// From a cushion's nose to the wood behind it, in metres.
 inline constexpr double cushion_width = 0.05;
 
-/// From a cushion's nose to the table's outer edge, in metres: enough to hold the pockets.
+/// The least frame behind a pocket, in metres.
+inline constexpr double behind_pocket = 0.022;
+
+/// From a cushion's nose to the far side of a hole, in metres.
+[[nodiscard]] double pocket_depth(const physics::Pocket& pocket);
+
+/// From a cushion's nose to the table's outer edge, in metres: enough to hold the pockets. The far side of a
+/// very wide one, which no ball reaches, lies under the frame.
 [[nodiscard]] double border_width(const physics::Table& table);
 
 /// It looks straight down and never mirrors, so a turn to the left is anticlockwise on the screen too.

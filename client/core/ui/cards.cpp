@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "client/core/ui/arcade_cards.hpp"
 #include "client/core/ui/buttons.hpp"
 #include "client/core/ui/shapes.hpp"
 #include "client/core/ui/transport.hpp"
@@ -24,6 +25,7 @@ Buttons shell_buttons(const Stage& stage) {
 Card menu_card(const Stage& stage, const Switches& switches) {
   Buttons all = stage.layout.form == Form::wide ? Buttons{} : switch_buttons(switches);
   if (!stage.situation.invitation.empty()) all.push_back(button("invite", "Copy link", "I"));
+  if (stage.situation.network) all.push_back(button("network", "Network", "K", switches.network));
   if (stage.free_seat() && stage.situation.seat) all.push_back(button("opponent", "Add a bot…"));
   for (Button& one : shell_buttons(stage)) all.push_back(std::move(one));
   if (const Option* concede = stage.option(rules::concede_option)) all.push_back(option_button(*concede));
@@ -57,9 +59,9 @@ Card help_card(const Stage& stage, const Switches& switches) {
   return card.finish();
 }
 
-Card chat_card(const Stage& stage) {
+Card chat_card(const Stage& stage, bool touch) {
   const Layout& layout = stage.layout;
-  CardBuilder card(layout, 520);
+  CardBuilder card(layout, 520, touch ? 380 : 240);
   // The latest line always, and as many before it as fit.
   double room = (layout.form == Form::low ? 48 : 200) * layout.unit;
   std::vector<std::pair<std::string, bool>> lines;
@@ -72,7 +74,8 @@ Card chat_card(const Stage& stage) {
   if (lines.empty()) card.text("Everyone here sees what you say.", palette::muted, Align::left);
   for (auto& [line, own] : lines)
     card.text(std::move(line), own ? palette::muted : palette::ivory, Align::left);
-  card.figure(layout.button, {close_button()});
+  card.figure(layout.button, touch ? Buttons{close_button(), primary(button(send_button, "Send", "Enter"))}
+                                   : Buttons{close_button()});
   return card.finish(layout.form == Form::wide ? Anchor::bottom : Anchor::top);
 }
 
@@ -172,7 +175,7 @@ std::optional<Card> card_for(const Stage& stage, const Switches& switches) {
     case Sheet::help:
       return help_card(stage, switches);
     case Sheet::chat:
-      return chat_card(stage);
+      return chat_card(stage, switches.touch());
     case Sheet::invite:
       return invite_card(stage, true);
     case Sheet::shots:
@@ -186,7 +189,8 @@ std::optional<Card> card_for(const Stage& stage, const Switches& switches) {
   }
   const Situation& situation = stage.situation;
   if (situation.notice) return notice_card(stage, *situation.notice);
-  if (situation.playback) return std::nullopt;
+  if (situation.playback || stage.in_round()) return std::nullopt;
+  if (stage.arcade()) return arcade_card(stage, switches.touch(), shell_buttons(stage));
   if (stage.status().state == MatchState::finished || stage.between_racks()) return result_card(stage);
   if (stage.free_seat() && situation.seat && !stage.status().shooter) return invite_card(stage, false);
   return std::nullopt;

@@ -25,6 +25,8 @@ void Controls::input(const Input& input, Time now) {
                    pointer_move(up.at, up.kind, now);
                    pointer_up(up.button, now);
                  },
+                 [&](const Touch& one) { touch(one, now); },
+                 [&](const Gamepad& pad) { gamepad(pad, now); },
                  [&](KeyDown down) {
                    if (switches_.sheet == Sheet::chat && down.key != Key::escape) return;
                    if (keys_.press(down.key, now)) key_down(down.key, now);
@@ -32,6 +34,7 @@ void Controls::input(const Input& input, Time now) {
                  [&](KeyUp up) { keys_.release(up.key); },
                  [&](FocusLost) {
                    keys_.release_all();
+                   sticks_.release();
                    if (grip_ != Grip::none) cancel();
                  },
                  [&](const Press& button) { press(button.id, now); },
@@ -41,7 +44,7 @@ void Controls::input(const Input& input, Time now) {
                  },
              },
              input);
-  settle();
+  settle(now);
 }
 
 void Controls::update(Time now) {
@@ -61,17 +64,18 @@ void Controls::update(Time now) {
     switches_.menu.clear();
   if (switches_.sheet == Sheet::chat) switches_.chat_read = now;
   if (remark_ && now >= remark_->until) remark_.reset();
+  if (stage_.situation.moment.jumped && steering_ != Steer{}) steering_.reset();
   apply_held_keys(now);
-  settle();
+  settle(now);
 }
 
-void Controls::settle() {
+void Controls::settle(Time now) {
   if (!may_open(switches_.sheet)) switches_.sheet = Sheet::none;
   if (switches_.sheet == Sheet::shots) {
     const std::size_t last_shot = stage_.situation.playback->shots.size() - 1;
     switches_.page = std::min(switches_.page, last_shot / shots_a_page(stage_.layout));
   }
-  steer();
+  steer(now);
   call_ = stage_.me().may_shoot ? calling_.call_for(stage_, aiming_.stroke()) : Call{};
   offer_ = make_offer(stage_, switches_, call_);
 }

@@ -8,6 +8,7 @@
 #include "client/core/ui/calling.hpp"
 #include "client/core/ui/keys.hpp"
 #include "client/core/ui/placing.hpp"
+#include "client/core/ui/sticks.hpp"
 
 namespace baize::ui {
 
@@ -41,6 +42,8 @@ class Controls {
   [[nodiscard]] const Offer& offer() const { return offer_; }
   [[nodiscard]] const Switches& switches() const { return switches_; }
   [[nodiscard]] const std::optional<Remark>& latest_remark() const { return remark_; }
+  /// How the thumb stick leans.
+  [[nodiscard]] Vec2 lean() const { return sticks_.lean(); }
   /// The id of the button under the pointer, or nothing.
   [[nodiscard]] std::string hovered() const;
   [[nodiscard]] Cursor cursor() const;
@@ -53,6 +56,7 @@ class Controls {
   void pointer_move(Vec2 at, PointerKind kind, Time now);
   void pointer_down(PointerButton button, Time now);
   void pointer_up(PointerButton button, Time now);
+  void touch(const Touch& touch, Time now);
   void take_hold(Grip grip);
   void grab_ball(int ball);
   void grab_cue();
@@ -71,7 +75,9 @@ class Controls {
   bool press_shortcut(std::string_view shortcut, Time now);
   void apply_taps(Key key, double taps);
   void apply_held_keys(Time now);
-  void steer();
+  void gamepad(const Gamepad& pad, Time now);
+  void steer(Time now);
+  void dash(Time now);
 
   // controls_buttons.cpp
   /// It does nothing unless the button is on offer.
@@ -83,7 +89,7 @@ class Controls {
 
   // controls.cpp
   /// Brings all that follows from the rest up to date: the steering, the call and the offer.
-  void settle();
+  void settle(Time now);
   [[nodiscard]] bool may_open(Sheet sheet) const;
   void toggle(Sheet sheet);
   void choose(std::string_view option);
@@ -95,6 +101,9 @@ class Controls {
   const Stage& stage_;
   const Balls& balls_;
   Keys keys_;
+  Sticks sticks_;
+  bool pad_pressed_ = false;
+  std::optional<Time> steered_;  ///< When the player last had a ball to steer.
   Aiming aiming_;
   Placing placing_;
   Calling calling_;
@@ -112,9 +121,9 @@ class Controls {
   std::string pressed_;    ///< The button that the pointer went down on.
   Vec2 grip_offset_;       ///< From the pointer to the held ball's centre, in metres.
 
-  Steer steering_;                          ///< As last sent.
-  std::optional<std::uint32_t> shot_turn_;  ///< The turn for which a shot is on its way.
-  std::optional<std::uint32_t> turn_;       ///< The last in which the player had the cue.
+  std::optional<Steer> steering_ = Steer{};  ///< As last sent. Empty if the match may have forgotten it.
+  std::optional<std::uint32_t> shot_turn_;   ///< The turn for which a shot is on its way.
+  std::optional<std::uint32_t> turn_;        ///< The last in which the player had the cue.
   Time updated_{};
 };
 

@@ -33,6 +33,8 @@ void Controls::press(const std::string& id, Time now) {
 void Controls::perform(const std::string& id, Time now) {
   if (id == "lens") switches_.lens = !switches_.lens;
   if (id == "mute") switches_.muted = !switches_.muted;
+  if (id == "network") switches_.network = !switches_.network;
+  if (id == send_button) requests_.emplace_back(ShellPress{id});
   if (id == "help") toggle(Sheet::help);
   if (id == "menu") toggle(Sheet::menu);
   if (id == "chat") toggle(Sheet::chat);

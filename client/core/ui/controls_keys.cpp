@@ -1,5 +1,6 @@
 // What the keys do.
 #include <algorithm>
+#include <utility>
 
 #include "client/core/ui/controls.hpp"
 
@@ -15,6 +16,11 @@ constexpr double power_step = 0.01;
 constexpr double tip_step = 0.05;
 constexpr double place_step = 0.002;
 
+/// A finger that is this near to the white, in metres, has brought it where it should go.
+constexpr double near_enough = 0.06;
+/// For so long after a round, a gamepad's button is still meant as a dash, and does not skip the results.
+constexpr Time dash_afterthought = std::chrono::milliseconds(1500);
+
 /// Which way a key points, with y up.
 Vec2 way_of(Key key) {
   if (key == Key::left || key == Key::spin_left) return {-1, 0};
@@ -28,15 +34,6 @@ Vec2 on_table(const Camera& camera, Key arrow) {
   return camera.table_direction({way_of(arrow).x, -way_of(arrow).y});
 }
 
-/// The arrows that come nearest to a direction, so that a finger sends no more changes than keys would.
-Vec2 keys_towards(Vec2 offset) {
-  constexpr double near_enough = 0.06;     // In metres.
-  constexpr double half_a_sector = 0.383;  // The sine of 22.5 degrees.
-  const double least = std::max(length(offset) * half_a_sector, near_enough);
-  const auto key = [least](double part) { return std::abs(part) < least ? 0.0 : std::copysign(1.0, part); };
-  return {key(offset.x), key(offset.y)};
-}
-
 bool is_arrow(Key key) { return std::ranges::find(arrows, key) != arrows.end(); }
 
 }  // namespace
@@ -44,7 +41,8 @@ bool is_arrow(Key key) { return std::ranges::find(arrows, key) != arrows.end(); 
 void Controls::key_down(Key key, Time now) {
   if (key == Key::escape) return cancel();
   // These work even while their buttons are folded into the menu.
-  constexpr std::array<std::pair<Key, const char*>, 6> tools{{{Key::lens, "lens"},
+  constexpr std::array<std::pair<Key, const char*>, 7> tools{{{Key::network, "network"},
+                                                              {Key::lens, "lens"},
                                                               {Key::mute, "mute"},
                                                               {Key::help, "help"},
                                                               {Key::invite, "invite"},
@@ -73,6 +71,10 @@ void Controls::key_down(Key key, Time now) {
 }
 
 void Controls::table_key(Key key, Time now) {
+  if (stage_.arcade()) {
+    if (key == Key::space) dash(now);
+    return;
+  }
   if (key == Key::move_balls) return press("move", now);
   if (key == Key::drive) return choose(stage_.me().steers ? cue_option : drive_option);
   if (key == Key::declare) return press("declare", now);
@@ -122,22 +124,40 @@ void Controls::apply_held_keys(Time now) {
   updated_ = now;
 }
 
-void Controls::steer() {
+void Controls::gamepad(const Gamepad& pad, Time now) {
+  sticks_.tilt_gamepad(pad.tilt);
+  if (std::exchange(pad_pressed_, pad.pressed) || !pad.pressed || !stage_.arcade()) return;
+  if (stage_.me().steers) return dash(now);
+  if (switches_.sheet == Sheet::none && (!steered_ || now - *steered_ > dash_afterthought))
+    press_shortcut("Enter", now);
+}
+
+void Controls::steer(Time now) {
   if (!stage_.me().steers) {
-    steering_ = {};  // The match lets go of the keys itself.
+    steering_ = Steer{};  // The match lets go of the keys itself.
     return;
   }
-  Vec2 push;
-  for (const Key key : arrows) {
-    if (keys_.down(key) && !switches_.moving_balls) push += on_table(stage_.camera(), key) * full_steer;
+  steered_ = now;
+  Vec2 push = stage_.camera().table_direction(sticks_.keys(now));
+  for (std::size_t i = 0; i < arrows.size(); ++i) {
+    const bool down = keys_.down(arrows[i]) || (stage_.arcade() && keys_.down(spin_keys[i]));
+    if (down && !switches_.moving_balls) push += on_table(stage_.camera(), arrows[i]);
   }
   if (grip_ == Grip::table && stage_.has_ball(*stage_.me().steers)) {
-    push = keys_towards(stage_.camera().to_table(pointer_) - stage_.balls()[*stage_.me().steers].pos) *
-           full_steer;
+    push = keys_towards(stage_.camera().to_table(pointer_) - stage_.balls()[*stage_.me().steers].pos,
+                        near_enough);
   }
-  const Steer keys{static_cast<int>(push.x), static_cast<int>(push.y)};
+  // The server refuses keys while it holds play, so they are pressed afresh once it goes on.
+  if (!stage_.situation.hold.empty()) push = {};
+  const auto part = [](double value) { return std::clamp(static_cast<int>(value), -1, 1) * full_steer; };
+  const Steer keys{part(push.x), part(push.y)};
   if (keys != steering_) requests_.emplace_back(keys);
   steering_ = keys;
+}
+
+void Controls::dash(Time now) {
+  steer(now);  // It goes the way of the keys.
+  if (stage_.me().steers) requests_.emplace_back(Dash{});
 }
 
 }  // namespace baize::ui

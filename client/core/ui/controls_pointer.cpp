@@ -97,6 +97,16 @@ void Controls::drag(Vec2 from) {
   }
 }
 
+void Controls::touch(const Touch& touch, Time now) {
+  if (touch.phase != Touch::Phase::down) return sticks_.follow(touch);
+  const auto under = [&](const Button& one) { return one.label.box.contains(touch.at); };
+  if (!stage_.arcade() || !stage_.situation.seat || std::ranges::any_of(offer_.buttons, under)) return;
+  if (offer_.card && offer_.card->box.contains(touch.at)) return;
+  // Eyes are on the table, so the button is larger than it looks.
+  if (stage_.layout.dash.inset(-finger / 2, -finger / 2).contains(touch.at)) return dash(now);
+  sticks_.land(touch, stage_.layout.stick);
+}
+
 void Controls::take_hold(Grip grip) {
   grip_ = grip;
   drag(pointer_);
@@ -119,7 +129,7 @@ void Controls::pointer_down(PointerButton button, Time now) {
     if (stage_.layout.spin.contains(pointer_)) aiming_.set_tip({});
   } else if (stage_.layout.seek.contains(pointer_)) {
     take_hold(Grip::seek);
-  } else if (switches_.touch() && stage_.layout.table.contains(pointer_)) {
+  } else if (switches_.touch() && !stage_.arcade() && stage_.layout.table.contains(pointer_)) {
     grip_ = Grip::table;
   } else if (lining_up()) {
     grab_cue();

@@ -1,7 +1,11 @@
 #include "client/core/ui/hud.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "client/core/ui/arcade_cards.hpp"
+#include "client/core/ui/arcade_hud.hpp"
 #include "client/core/ui/gauges.hpp"
 #include "client/core/ui/lens.hpp"
 #include "client/core/ui/plates.hpp"
@@ -75,11 +79,17 @@ std::optional<Rect> room_for_chat(const Layout& layout, const Offer& offer) {
 void draw_bubble(View& view, const Said& said, Rect room, Align align, double u) {
   const std::string text = chat_line(said);
   const double width = std::min(room.width, text_width(text, text_size::body * u) + 28 * u);
-  room = {room.x + (room.width - width) * (align == Align::right ? 1.0 : 0.5), room.centre().y - 20 * u,
-          width, 40 * u};
+  const double height = std::min(40 * u, room.height);
+  room = {room.x + (room.width - width) * (align == Align::right ? 1.0 : 0.5), room.centre().y - height / 2,
+          width, height};
   view.pieces.shapes.push_back(box(room, 14 * u, rgb(0xDCE9F7)));
   view.labels.push_back(
       {text, room.inset(8 * u, 0), text_size::body * u, palette::ink, Align::centre, false, true, true});
+}
+
+bool chat_is_news(const Stage& stage, const Controls& controls, Time now) {
+  const std::vector<Said>& chat = stage.situation.chat;
+  return !chat.empty() && now - chat.back().when < bubble_time && controls.switches().sheet != Sheet::chat;
 }
 
 /// A new line of chat stands beside the buttons, or where they leave no room, in the headline's place.
@@ -87,8 +97,7 @@ void draw_top(View& view, const Stage& stage, const Controls& controls, Time now
   const double u = stage.layout.unit;
   const Rect room = draw_clock(view, stage, stage.layout.headline.inset(6 * u, 0));
   const std::vector<Said>& chat = stage.situation.chat;
-  const bool news =
-      !chat.empty() && now - chat.back().when < bubble_time && controls.switches().sheet != Sheet::chat;
+  const bool news = chat_is_news(stage, controls, now);
   const std::optional<Rect> gap = room_for_chat(stage.layout, controls.offer());
   if (news && !gap && stage.me().prompt.empty())
     return draw_bubble(view, chat.back(), room, Align::centre, u);
@@ -123,6 +132,47 @@ void draw_message(View& view, const Stage& stage, const Controls& controls) {
   view.labels.push_back(std::move(label));
 }
 
+/// One line serves for all that there is to say: remarks first, then chat, then the feed.
+void draw_arcade_message(View& view, const Stage& stage, const Controls& controls,
+                         const Commentary& commentary, Time now) {
+  const Layout& layout = stage.layout;
+  const bool urgent = controls.latest_remark() || !stage.situation.hold.empty();
+  if (!urgent && chat_is_news(stage, controls, now))
+    return draw_bubble(view, stage.situation.chat.back(), layout.message, Align::centre, layout.unit);
+  if (urgent || controls.switches().lens || (!stage.in_round() && !controls.offer().card))
+    return draw_message(view, stage, controls);
+  if (commentary.draw_feed(view, stage, layout.message) || !stage.me().steers) return;
+  view.labels.push_back({driving_hint(controls.switches().touch()), layout.message,
+                         text_size::body * layout.unit, palette::muted, Align::centre});
+}
+
+/// On the cloth, between two pockets.
+void draw_network(View& view, const Stage& stage, const Network& network) {
+  const auto corrections = [](const client::NetFigures::Corrections& some) {
+    return fmt::format("{:.1f}/s, up to {:.0f} mm", some.per_second, some.largest * 1000);
+  };
+  const client::NetFigures& figures = network.figures;
+  const std::array<std::pair<const char*, std::string>, 5> rows{
+      {{"Round trip", fmt::format("{:.0f} ms", to_seconds(network.round_trip) * 1000)},
+       {"Corrections: you", corrections(figures.own)},
+       {"Corrections: others", corrections(figures.others)},
+       {"Received", fmt::format("{:.0f} bytes/s", figures.bytes_in_per_second)},
+       {"Sent", fmt::format("{:.0f} bytes/s", figures.bytes_out_per_second)}}};
+  const double u = stage.layout.unit;
+  const Rect& cloth = stage.layout.cloth;
+  const double clear = stage.table.spec.corner.mouth * 0.6 * stage.camera().scale;
+  const Vec2 corner = stage.camera().turned ? Vec2{cloth.x + clear, cloth.y + 6 * u}
+                                            : Vec2{cloth.centre().x - 138 * u, cloth.y + clear};
+  const Rect panel{corner.x, corner.y, 276 * u, 97 * u};
+  view.pieces.shapes.push_back(box(panel, 8 * u, faded(palette::well, 0.62)));
+  Rect line{panel.x + 8 * u, panel.y + 6 * u, panel.width - 16 * u, 17 * u};
+  for (const auto& [what, figure] : rows) {
+    view.labels.push_back({what, line, text_size::small * u, palette::soft});
+    view.labels.push_back({figure, line, text_size::small * u, palette::white, Align::right});
+    line.y += line.height;
+  }
+}
+
 void draw_button(Shapes& shapes, const Button& button, bool hovered, double u) {
   const Rect& face = button.label.box;
   const double radius = 10 * u;
@@ -146,6 +196,8 @@ void draw_card(View& view, const Stage& stage, const Controls& controls, const C
   shapes.push_back(blurred(box(card.box, 16 * u, faded(palette::black, 0.55)), 20 * u));
   shapes.push_back(box(card.box, 16 * u, palette::panel, palette::room));
   shapes.push_back(outlined(box(card.box, 16 * u, palette::edge), 1));
+  if (controls.switches().sheet == Sheet::none && card.figure.height > 0)
+    draw_standings(view, stage, card.figure);
   if (controls.switches().sheet == Sheet::spin) draw_spin_ball(shapes, card.figure, controls);
   if (controls.switches().sheet != Sheet::chat) return;
   shapes.push_back(box(card.figure, 10 * u, palette::well));
@@ -168,16 +220,21 @@ void draw_unread(Shapes& shapes, const Stage& stage, const Controls& controls) {
 
 }  // namespace
 
-void draw_hud(View& view, const Stage& stage, const Controls& controls, Time now) {
+void draw_hud(View& view, const Stage& stage, const Controls& controls, const Commentary& commentary,
+              Time now) {
   const Offer& offer = controls.offer();
-  draw_plates(view, stage, offer);
-  draw_top(view, stage, controls, now);
-  if (stage.situation.playback) {
-    draw_seek_bar(view, stage);
-  } else if (stage.situation.seat) {
-    draw_gauges(view, stage, controls);
+  if (stage.arcade()) {
+    draw_arcade_hud(view, stage, controls);
+    draw_arcade_message(view, stage, controls, commentary, now);
+  } else {
+    draw_plates(view, stage, offer);
+    draw_top(view, stage, controls, now);
+    if (stage.situation.seat && !stage.situation.playback) draw_gauges(view, stage, controls);
+    draw_message(view, stage, controls);
   }
-  draw_message(view, stage, controls);
+  if (stage.situation.playback) draw_seek_bar(view, stage);
+  if (controls.switches().network && stage.situation.network)
+    draw_network(view, stage, *stage.situation.network);
   view.chat = {};
   if (offer.card) draw_card(view, stage, controls, *offer.card);
   view.buttons = offer.buttons;

@@ -41,6 +41,7 @@ enum class Key {
   pocket,
   declare,
   shots,
+  network,
   option_1,
   option_2,
   option_3,
@@ -77,6 +78,18 @@ struct PointerUp {
   PointerButton button = PointerButton::primary;
   PointerKind kind = PointerKind::mouse;
 };
+/// Every finger, for the thumb stick and the dash button. The first is also sent as the pointer, before this.
+struct Touch {
+  enum class Phase { down, move, up };
+  int finger = 0;
+  Phase phase = Phase::down;
+  Vec2 at;
+};
+/// All gamepads as one. Send it before each frame while there is one, at rest if the window lacks the focus.
+struct Gamepad {
+  Vec2 tilt;             ///< Of the left stick and the direction pad together, along the screen's axes.
+  bool pressed = false;  ///< A face or shoulder button, or Start.
+};
 /// Leave out the keyboard's own repeats, and keys typed into a text field.
 struct KeyDown {
   Key key;
@@ -94,7 +107,8 @@ struct Say {
   std::string text;
 };
 
-using Input = std::variant<PointerMove, PointerDown, PointerUp, KeyDown, KeyUp, FocusLost, Press, Say>;
+using Input =
+    std::variant<PointerMove, PointerDown, PointerUp, Touch, Gamepad, KeyDown, KeyUp, FocusLost, Press, Say>;
 
 struct Seek {
   double seconds = 0.0;
@@ -112,10 +126,12 @@ struct Copy {
 /// Go back to the start screen.
 struct Exit {};
 
-/// A `ShellButton` was pressed.
+/// A `ShellButton` was pressed, or `send_button`.
 struct ShellPress {
   std::string id;
 };
+/// It stands beside the chat's field on a touch screen. The shell answers with `Say`.
+inline constexpr const char* send_button = "send";
 /// A spectator takes a free seat.
 struct Sit {};
 struct SeatBot {

@@ -51,6 +51,8 @@ std::optional<Key> character_key(char32_t position, char32_t typed) {
       return Key::help;
     case 'i':
       return Key::invite;
+    case 'k':
+      return Key::network;
     case 'l':
       return Key::lens;
     case 'm':

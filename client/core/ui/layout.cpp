@@ -38,7 +38,6 @@ Rect narrowed(const Rect& rect, double width) { return rect.inset((rect.width - 
 
 void lay_out_wide(Layout& layout, const physics::Table& table, Needs needs) {
   const Vec2 size = layout.size;
-  set_unit(layout, std::min(size.x / 1280, size.y / 780), 0.875);
   const double u = layout.unit;
   const double above = 78 * u;
   const double below = 46 * u + layout.button;
@@ -109,7 +108,6 @@ void lay_out_low(Layout& layout, const physics::Table& table, Needs needs) {
 
 void lay_out_tall(Layout& layout, const physics::Table& table, Needs needs) {
   const Vec2 size = layout.size;
-  set_unit(layout, std::min(size.x / 560, size.y / 1000), 1);
   const double u = layout.unit;
   const double left = 6 * u;
   const double width = size.x - 2 * left;
@@ -143,20 +141,99 @@ void lay_out_tall(Layout& layout, const physics::Table& table, Needs needs) {
   layout.power = take(column, std::max(0.0, column.height - caption * u), 0);
 }
 
+Rect square(Vec2 centre, double side) { return {centre.x - side / 2, centre.y - side / 2, side, side}; }
+
+/// The stick and the button stand either side of the table, each in the middle of a margin this wide.
+void place_thumbs(Layout& layout, double margin, double bottom) {
+  const double side = std::min(margin - 12 * layout.unit, 132 * layout.unit);
+  layout.stick = square({margin / 2, bottom - side / 2}, side);
+  layout.dash = square({layout.size.x - margin / 2, bottom - side / 2}, side * 0.82);
+}
+
+void lay_out_wide_arcade(Layout& layout, const physics::Table& table, Needs needs) {
+  const Vec2 size = layout.size;
+  const double u = layout.unit;
+  const double side = (needs.thumbs ? 150 : 16) * u;
+  place_table(layout, table, {side, 72 * u, size.x - 2 * side, size.y - 92 * u - layout.button});
+  const double width = std::min(size.x - 24 * u, std::max(layout.table.width, 1120 * u));
+  layout.seats = {(size.x - width) / 2, layout.table.y - 62 * u, width, 52 * u};
+  const Rect row{layout.seats.x, layout.table.bottom() + 10 * u, width, layout.button};
+  layout.dash = layout.options = {row.x, row.y, 150 * u, row.height};
+  layout.tools = {row.right() - 340 * u, row.y, 340 * u, row.height};
+  layout.message = {row.x + 162 * u, row.y, width - 514 * u, row.height};
+  if (needs.thumbs) place_thumbs(layout, layout.table.x, layout.table.bottom());
+}
+
+void lay_out_low_arcade(Layout& layout, const physics::Table& table, Needs needs) {
+  constexpr double buttons_width = 72;
+  const Vec2 size = layout.size;
+  const double side = needs.thumbs ? 116 : buttons_width + 12;
+  place_table(layout, table, {side, 43, size.x - 2 * side, size.y - 43 - 24});
+  layout.seats = {6, layout.table.y - 40, size.x - 12, 37};
+  layout.message = {layout.table.x, layout.table.bottom() + 2, layout.table.width, 20};
+  const double margin = layout.table.x;
+  layout.options = {(margin - buttons_width) / 2, layout.table.y + 4, buttons_width, 2 * finger + 6};
+  layout.tools = layout.options;
+  layout.tools.x = size.x - layout.options.right();
+  layout.dash = square({layout.tools.centre().x, layout.table.bottom() - buttons_width / 2}, buttons_width);
+  if (needs.thumbs) place_thumbs(layout, margin, layout.table.bottom() - 8);
+}
+
+/// Under the table: the stick, the clock over the tools, and the button.
+void lay_out_tall_arcade(Layout& layout, const physics::Table& table) {
+  const Vec2 size = layout.size;
+  const double u = layout.unit;
+  layout.seats = {6 * u, 5 * u, size.x - 12 * u, 56 * u};
+  const double side = std::min(size.x * 0.3, 132 * u);
+  const double height = std::max(side, layout.button + 50 * u);
+  const Rect foot{8 * u, size.y - height - 10 * u, size.x - 16 * u, height};
+  layout.stick = square({foot.x + side / 2, foot.centre().y}, side);
+  layout.dash = square({foot.right() - side * 0.41, foot.centre().y}, side * 0.82);
+  layout.options = {foot.x, foot.bottom() - layout.button, side, layout.button};
+  const double start = layout.stick.right() + 12 * u;
+  layout.tools = {start, layout.options.y, layout.dash.x - 12 * u - start, layout.button};
+  layout.headline = {start, foot.y, layout.tools.width, height - layout.button - 4 * u};
+  layout.message = {layout.seats.x, foot.y - 34 * u, layout.seats.width, 34 * u};
+  const double top = layout.seats.bottom() + 5 * u;
+  place_table(layout, table, {4 * u, top, size.x - 8 * u, layout.message.y - top});
+}
+
 }  // namespace
 
 Layout make_layout(Vec2 size, const physics::Table& table, Needs needs) {
   Layout layout{.size = size};
+  const bool driving = needs.arcade && !needs.replay;
   if (size.y > size.x || size.x < 540) {
     layout.form = Form::tall;
-    lay_out_tall(layout, table, needs);
-  } else if (size.x < 940 || size.y < 560) {
-    layout.form = Form::low;
-    lay_out_low(layout, table, needs);
-  } else {
-    lay_out_wide(layout, table, needs);
+    set_unit(layout, std::min(size.x / 560, size.y / 1000), 1);
+    driving ? lay_out_tall_arcade(layout, table) : lay_out_tall(layout, table, needs);
+    return layout;
   }
+  if (size.x < 940 || size.y < 560) {
+    layout.form = Form::low;
+    (driving ? lay_out_low_arcade : lay_out_low)(layout, table, needs);
+  } else {
+    set_unit(layout, std::min(size.x / 1280, size.y / 780), 0.875);
+    (driving ? lay_out_wide_arcade : lay_out_wide)(layout, table, needs);
+  }
+  if (needs.arcade)
+    layout.headline = narrowed(layout.seats, layout.form == Form::low ? 84 : 140 * layout.unit);
   return layout;
+}
+
+Rect chip_box(const Layout& layout, std::size_t seat, std::size_t seats) {
+  const double gap = (layout.form == Form::wide ? 6 : 3) * layout.unit;
+  const Rect& bar = layout.seats;
+  const std::size_t across = layout.form == Form::tall && seats <= 4 ? seats : (seats + 1) / 2;
+  const auto columns = static_cast<double>(across);
+  const auto column = static_cast<double>(seat % across);
+  if (layout.form == Form::tall) {
+    const Vec2 step{(bar.width + gap) / columns, (bar.height + gap) / (across < seats ? 2 : 1)};
+    return {bar.x + step.x * column, bar.y + (seat < across ? 0 : step.y), step.x - gap, step.y - gap};
+  }
+  const double step = std::min(170 * layout.unit, (layout.headline.x - bar.x + gap) / columns);
+  const double start = seat < across ? layout.headline.x + gap - step * columns : layout.headline.right();
+  return {start + step * column, bar.y, step - gap, bar.height};
 }
 
 Rect seat_box(const Layout& layout, std::size_t seat, std::size_t seats) {

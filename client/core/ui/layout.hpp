@@ -18,6 +18,8 @@ enum class Form {
 struct Needs {
   bool replay = false;  ///< A seek bar, in place of power, wheel and spin.
   bool tray = true;     ///< If not, potted balls get a tray only where it costs the table nothing.
+  bool arcade = false;  ///< A scoreboard and a dash gauge, and nothing for a cue.
+  bool thumbs = false;  ///< In the arcade, a stick and a button.
 };
 
 struct Layout {
@@ -40,6 +42,8 @@ struct Layout {
   Rect spin;
   Rect tray;  ///< Where potted balls collect.
   Rect seek;
+  Rect stick;
+  Rect dash;  ///< Square if it is to be drawn round. It may share `options`, which only spectators have.
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 
@@ -47,5 +51,7 @@ struct Layout {
 
 /// The plate that shows who has a seat.
 [[nodiscard]] Rect seat_box(const Layout& layout, std::size_t seat, std::size_t seats);
+/// The same on the arcade's scoreboard.
+[[nodiscard]] Rect chip_box(const Layout& layout, std::size_t seat, std::size_t seats);
 
 }  // namespace baize::ui

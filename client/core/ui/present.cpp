@@ -12,11 +12,13 @@ namespace {
 constexpr std::size_t chat_lines_shown = 12;
 
 Situation situation_of(const client::Moment& moment, const Settings& settings) {
+  const auto* arcade = std::get_if<rules::Arcade::Settings>(&settings.game);
   return {.moment = moment,
           .table = settings.table,
           .tuning = settings.tuning,
           .guide = settings.guide,
-          .groups = std::holds_alternative<rules::EightBall::Settings>(settings.game)};
+          .groups = std::holds_alternative<rules::EightBall::Settings>(settings.game),
+          .bots_fill = arcade != nullptr && !arcade->fill.empty()};
 }
 
 std::optional<Notice> notice_of(const client::Session& session, const client::Link& link, bool arrived) {
@@ -81,6 +83,7 @@ Situation LiveVisit::look(Time now) {
   situation.seat = session_.seat();
   situation.invitation = link_.text();
   if (session_.held()) situation.hold = as_sentence(session_.held()->message);
+  situation.network = {session_.round_trip(), session_.net_figures()};
   situation.chat = chat_of(session_);
   if (!played_out(moment->status)) situation.notice = notice_of(session_, link_, true);
   const bool arriving = ui().stage().status().seats.empty();
@@ -93,6 +96,7 @@ ReplayVisit::ReplayVisit(client::Replay replay) : replay_(std::move(replay)) {
   for (const client::Replay::Shot& shot : replay_.shots())
     shots_.push_back(
         {shot.seconds, shot.ruling.empty() ? shot.player + " shot, and the log ends." : shot.ruling});
+  for (const double seconds : replay_.rounds()) shots_.push_back({seconds});
 }
 
 void ReplayVisit::carry_out(const Request& request, Time now) {

@@ -80,7 +80,9 @@ Shape pocket_shape(const physics::Table& table, const physics::Pocket& pocket, c
                            camera.screen_direction(unit(pocket.centre - pocket.mouth)), {radius, radius},
                            radius, cloth_colour);
   const Rect bed = camera.box(table.spec, cushion_width);
-  shape.first = floats(pocket.radius * camera.scale);
+  const double seen = border_width(table) - behind_pocket;
+  const bool hooded = pocket_depth(pocket) > seen + touching;
+  shape.first = floats(pocket.radius * camera.scale, hooded ? (seen - cushion_width) * camera.scale : 0);
   shape.second = floats(bed.centre().x, bed.centre().y, bed.width / 2, bed.height / 2);
   return shape;
 }
@@ -119,6 +121,20 @@ void draw_markings(Shapes& shapes, const physics::TableSpec& spec, const Camera&
                         faded(palette::white, 0.3)));
 }
 
+/// A line across the middle, and a ring round the black's spot.
+void draw_arcade_markings(Shapes& shapes, const physics::TableSpec& spec, const Camera& camera) {
+  constexpr double ring = 0.16;
+  const Colour chalk = faded(palette::white, 0.13);
+  const double width = std::max(1.0, 0.005 * camera.scale);
+  const Vec2 middle{spec.width / 2, spec.length / 2};
+  shapes.push_back(outlined(disc(camera.to_screen(middle), ring * camera.scale, chalk), width));
+  shapes.push_back(disc(camera.to_screen(middle), 0.012 * camera.scale, chalk));
+  for (const double side : {-1.0, 1.0}) {
+    shapes.push_back(line(camera.to_screen(middle + Vec2{side * ring, 0}),
+                          camera.to_screen(middle + Vec2{side * middle.x, 0}), width, chalk));
+  }
+}
+
 void draw_room(Shapes& shapes, Vec2 size, const Rect& table) {
   const double reach = std::min(table.width, table.height);
   shapes.push_back(box(Rect{0, 0, size.x, size.y}.inset(-2, -2), 0, palette::room));
@@ -131,7 +147,8 @@ void draw_room(Shapes& shapes, Vec2 size, const Rect& table) {
 
 }  // namespace
 
-void set_scenery(View& view, Vec2 size, const physics::Table& table, const Camera& camera) {
+void set_scenery(View& view, Vec2 size, const physics::Table& table, const Camera& camera,
+                 Markings markings) {
   const Rect bed = camera.box(table.spec, cushion_width);
   view.size = size;
   view.lamp = floats(bed.centre().x, bed.centre().y, bed.width / 2, bed.height / 2);
@@ -144,7 +161,7 @@ void set_scenery(View& view, Vec2 size, const physics::Table& table, const Camer
                            cloth_colour);
   cloth.first = floats(camera.scale);
   shapes.push_back(cloth);
-  draw_markings(shapes, table.spec, camera);
+  (markings == Markings::pool ? draw_markings : draw_arcade_markings)(shapes, table.spec, camera);
   shapes.push_back(rail_shape(table, camera));
   for (const physics::Pocket& pocket : table.pockets) shapes.push_back(pocket_shape(table, pocket, camera));
   for (const physics::Cushion& cushion : table.cushions) {

@@ -6,7 +6,10 @@
 
 namespace baize::ui {
 
+enum class Markings { pool, arcade };
+
 /// Fills in the view's size, lamp and scenery.
-void set_scenery(View& view, Vec2 size, const physics::Table& table, const Camera& camera);
+void set_scenery(View& view, Vec2 size, const physics::Table& table, const Camera& camera,
+                 Markings markings = Markings::pool);
 
 }  // namespace baize::ui

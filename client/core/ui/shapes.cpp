@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/math/functions.hpp"
+
 namespace baize::ui {
 
 Shape turned_box(Paint paint, Vec2 centre, Vec2 axis, Vec2 half, double radius, Colour colour) {
@@ -57,6 +59,15 @@ void draw_path(Shapes& shapes, std::span<const Vec2> points, double width, Colou
     shapes.push_back(line(points[start], points[i], width, colour));
     start = i;
   }
+}
+
+void draw_dial(Shapes& shapes, Vec2 centre, double radius, double share, double width, Colour colour) {
+  constexpr double pieces = 40;  // To a whole circle.
+  const auto at = [&](double piece) {
+    return centre + math::direction(2 * math::pi * (std::min(piece / pieces, share) - 0.25)) * radius;
+  };
+  for (int piece = 0; piece < std::min(share, 1.0) * pieces; ++piece)
+    shapes.push_back(line(at(piece), at(piece + 1), width, colour));
 }
 
 void draw_arrow(Shapes& shapes, Vec2 from, Vec2 to, double width, Colour colour) {

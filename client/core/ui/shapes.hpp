@@ -61,6 +61,8 @@ inline constexpr double large = 23;
 [[nodiscard]] Shape blurred(Shape shape, double blur);
 
 void draw_path(Shapes& shapes, std::span<const Vec2> points, double width, Colour colour);
+/// A `share` of a circle, clockwise from the top.
+void draw_dial(Shapes& shapes, Vec2 centre, double radius, double share, double width, Colour colour);
 void draw_arrow(Shapes& shapes, Vec2 from, Vec2 to, double width, Colour colour);
 
 /// A generous guess at the width of some UTF-8, for sizing a box around it.

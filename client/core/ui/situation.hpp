@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/core/moment.hpp"
+#include "client/core/net_meter.hpp"
 #include "common/base/time.hpp"
 #include "common/match/settings.hpp"
 
@@ -22,7 +23,7 @@ struct Playback {
   double duration = 0.0;
   double speed = 1.0;
   bool paused = false;
-  std::span<const ListedShot> shots;  ///< They must last for as long as the situation is shown.
+  std::span<const ListedShot> shots;  ///< In the arcade, rounds. They must outlast the situation.
 };
 
 /// Why there is no play just now, and what to do about it.
@@ -45,12 +46,18 @@ struct ShellButton {
   std::string label;
 };
 
+struct Network {
+  Time round_trip{};
+  client::NetFigures figures;
+};
+
 struct Situation {
   client::Moment moment;  ///< With no balls and no seats until the table has arrived.
   physics::TableSpec table;
   physics::Tuning tuning;
   Guide guide = Guide::lines;
   bool groups = false;                ///< The game is played with solids and stripes.
+  bool bots_fill = false;             ///< Bots take the seats that are free when a round starts.
   std::optional<int> seat;            ///< Empty for a spectator, and in a replay.
   std::optional<Playback> playback;   ///< Only in a replay.
   std::optional<std::size_t> trying;  ///< The shot of a replay that this practice was set up from.
@@ -58,6 +65,7 @@ struct Situation {
   std::vector<Said> chat;             ///< Oldest first.
   std::string hold;                   ///< Why the server is keeping shots waiting, if it is.
   std::optional<Notice> notice;       ///< While there is one, the player can do nothing at the table.
+  std::optional<Network> network;     ///< Only in a match on a server.
   std::vector<ShellButton> shell_buttons;
 };
 

@@ -31,4 +31,24 @@ std::optional<std::size_t> Stage::free_seat() const {
   return free - seats.begin();
 }
 
+double Stage::dash_charge() const {
+  const double cool_down = std::max<Tick>(status().round->dash_ticks, 1) * physics::tick_seconds;
+  return std::clamp(1 - seconds_until(me().dash_ready) / cool_down, 0.0, 1.0);
+}
+
+std::optional<int> Stage::owner_of(int ball) const {
+  for (int number = 0; number < std::ssize(status().seats); ++number) {
+    if (status().seats[number].ball == ball) return number;
+  }
+  return std::nullopt;
+}
+
+int Stage::points_for(int ball) const {
+  return ball >= 0 && ball < std::ssize(status().balls) ? status().balls[ball].points : 0;
+}
+
+bool Stage::may_sit() const {
+  return online() && !situation.seat && std::ranges::any_of(status().seats, &SeatStatus::open);
+}
+
 }  // namespace baize::ui

@@ -35,6 +35,23 @@ struct Stage {
   [[nodiscard]] bool online() const { return !situation.invitation.empty() && !situation.notice; }
   /// The first seat that someone could take now.
   [[nodiscard]] std::optional<std::size_t> free_seat() const;
+
+  [[nodiscard]] bool arcade() const { return status().round.has_value(); }
+  // These are for the arcade alone.
+  /// The countdown is part of the round.
+  [[nodiscard]] bool in_round() const { return arcade() && status().state == MatchState::playing; }
+  [[nodiscard]] bool counting_down() const { return in_round() && seconds_until(status().round->starts) > 0; }
+  /// Negative once the tick has passed.
+  [[nodiscard]] double seconds_until(Tick tick) const {
+    return (tick - situation.moment.tick) * physics::tick_seconds;
+  }
+  /// From 0 just after the player's dash, to 1 once the next would work.
+  [[nodiscard]] double dash_charge() const;
+  [[nodiscard]] std::optional<int> owner_of(int ball) const;
+  [[nodiscard]] int points_for(int ball) const;
+  [[nodiscard]] bool is_black(int ball) const { return points_for(ball) > 1 && !owner_of(ball); }
+  /// Whether a spectator could take a seat, if only a bot's.
+  [[nodiscard]] bool may_sit() const;
 };
 
 }  // namespace baize::ui

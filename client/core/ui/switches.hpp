@@ -14,6 +14,7 @@ enum class Sheet { none, menu, help, chat, invite, shots, spin, confirm };
 struct Switches {
   bool lens = false;
   bool muted = false;
+  bool network = false;       ///< The figures of the connection are shown.
   bool moving_balls = false;  ///< The cue is put aside, and the arrows and the pointer move balls.
   PointerKind pointer = PointerKind::mouse;
   std::string menu;  ///< The menu of options that has taken the place of the others.

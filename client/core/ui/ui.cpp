@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "client/core/ui/arcade_marks.hpp"
 #include "client/core/ui/hud.hpp"
 #include "client/core/ui/scenery.hpp"
 #include "client/core/ui/sounds.hpp"
@@ -23,6 +24,7 @@ const View& Ui::update(Situation situation, Vec2 size, Time now) {
   lens_.update(stage_.situation.moment);
 
   view_.sounds = sounds_of(stage_);
+  commentary_.update(stage_, view_.sounds);
   const std::optional<int> shooter = stage_.status().shooter;
   if (shooter_before && shooter != shooter_before && shooter && shooter == stage_.situation.seat) {
     view_.sounds.push_back({Voice::turn, 0.16});
@@ -35,7 +37,8 @@ const View& Ui::update(Situation situation, Vec2 size, Time now) {
   const std::vector<Label> labels = std::exchange(view_.labels, {});
   const std::vector<Button> buttons = std::exchange(view_.buttons, {});
   const TextField chat = view_.chat;
-  draw(now);
+  stage_.arcade() ? draw_arcade(now) : draw_pool(now);
+  draw_hud(view_, stage_, controls_, commentary_, now);
   if (shapes != view_.pieces.shapes || labels != view_.labels || buttons != view_.buttons ||
       chat != view_.chat)
     ++view_.pieces.revision;
@@ -47,13 +50,18 @@ void Ui::set_stage(Situation situation, Vec2 size) {
   if (new_table) stage_.table = physics::make_table(situation.table);
   stage_.situation = std::move(situation);
   const bool replay = stage_.situation.playback.has_value();
-  const Layout layout =
-      make_layout(size, stage_.table, {.replay = replay, .tray = !replay && !stage_.refereed()});
-  if (new_table || layout != stage_.layout) set_scenery(view_, size, stage_.table, layout.camera);
+  const Layout layout = make_layout(size, stage_.table,
+                                    {.replay = replay,
+                                     .tray = !replay && !stage_.refereed(),
+                                     .arcade = stage_.arcade(),
+                                     .thumbs = controls_.switches().touch()});
+  if (new_table || layout != stage_.layout)
+    set_scenery(view_, size, stage_.table, layout.camera,
+                stage_.arcade() ? Markings::arcade : Markings::pool);
   stage_.layout = layout;
 }
 
-void Ui::draw(Time now) {
+void Ui::draw_pool(Time now) {
   Shapes& shapes = view_.pieces.shapes;
   marks_.draw(view_, stage_, controls_);
   if (const std::optional<Stroke> stroke = aim())
@@ -62,7 +70,14 @@ void Ui::draw(Time now) {
   cue_.draw(shapes, stage_.camera());
   if (controls_.switches().lens) lens_.draw(view_, stage_);
   balls_.draw_tray(shapes, stage_, controls_.held(), now);
-  draw_hud(view_, stage_, controls_, now);
+}
+
+void Ui::draw_arcade(Time now) {
+  draw_under_arcade_balls(view_, stage_);
+  balls_.draw_on_table(view_, stage_, std::nullopt, now);
+  draw_over_arcade_balls(view_, stage_);
+  if (controls_.switches().lens) lens_.draw(view_, stage_);
+  commentary_.draw_points(view_, stage_);
 }
 
 }  // namespace baize::ui

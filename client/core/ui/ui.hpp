@@ -1,6 +1,7 @@
 // The interface: a situation and input go in; requests and a View come out.
 #pragma once
 
+#include "client/core/ui/commentary.hpp"
 #include "client/core/ui/controls.hpp"
 #include "client/core/ui/cue.hpp"
 #include "client/core/ui/guide.hpp"
@@ -34,7 +35,8 @@ class Ui {
 
  private:
   void set_stage(Situation situation, Vec2 size);
-  void draw(Time now);
+  void draw_pool(Time now);
+  void draw_arcade(Time now);
 
   Stage stage_;
   Balls balls_;
@@ -43,6 +45,7 @@ class Ui {
   Forecaster forecaster_;
   Marks marks_;
   Lens lens_;
+  Commentary commentary_;
   View view_;
 };
 

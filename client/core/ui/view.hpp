@@ -98,8 +98,9 @@ struct TextField {
   friend bool operator==(const TextField&, const TextField&) = default;
 };
 
-enum class Voice { cue, ball, cushion, pocket, turn };
-inline constexpr std::array all_voices{Voice::cue, Voice::ball, Voice::cushion, Voice::pocket, Voice::turn};
+enum class Voice { cue, ball, cushion, pocket, turn, pip, dash, score, sunk };
+inline constexpr std::array all_voices{Voice::cue, Voice::ball, Voice::cushion, Voice::pocket, Voice::turn,
+                                       Voice::pip, Voice::dash, Voice::score,   Voice::sunk};
 
 struct Sound {
   Voice voice = Voice::ball;

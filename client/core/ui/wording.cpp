@@ -38,7 +38,9 @@ std::string headline(const Stage& stage) {
   if (stage.situation.notice) return stage.situation.notice->headline;
   if (stage.situation.trying) return fmt::format("Trying shot {}", *stage.situation.trying + 1);
   if (status.winner) return status.winner == me ? "You win" : stage.seat(status.winner).name + " wins";
-  if (status.state == MatchState::finished) return "Match over";
+  if (status.state == MatchState::finished) return stage.arcade() ? "Round over" : "Match over";
+  if (stage.counting_down()) return "Get ready";
+  if (stage.arcade()) return stage.in_round() ? fmt::format("Round {}", status.round->number) : "Lobby";
   const SeatStatus& seat = stage.seat(status.shooter);
   if (seat.name.empty()) return status.state == MatchState::waiting ? "Waiting for players" : "In play";
   if (stage.between_racks()) return "Rack over";
@@ -125,8 +127,19 @@ std::string as_sentence(std::string message) {
 }
 
 std::vector<HelpRow> help_rows(const Stage& stage) {
-  if (stage.situation.playback) {
+  if (stage.arcade() && !stage.situation.playback) {
     return {
+        {"Steer", "", "The arrows, or W A S D", "The stick, or drag anywhere"},
+        {"Dash", "", "Space", "Tap Dash"},
+        {"Ready", "Click Ready", "Enter", "Tap Ready"},
+        {"Gamepad", "Its left stick or pad steers", "Its buttons dash, and say ready", ""},
+        {"Network figures", "In the menu", "K", "In the menu"},
+        {"Chat, menu", "", "T, O", ""},
+        {"Lens, mute, link", "", "L, M, I", ""},
+    };
+  }
+  if (stage.situation.playback) {
+    std::vector<HelpRow> rows{
         {"Pause", "", "Space", ""},
         {"Seek", "Drag the bar", "Left, Right; Home", "Drag the bar"},
         {"One tick", "", "Shift with Left, Right", ""},
@@ -136,6 +149,10 @@ std::vector<HelpRow> help_rows(const Stage& stage) {
         {"Speed", "", "Up, Down", ""},
         {"Lens, mute, menu", "", "L, M, O", ""},
     };
+    if (!stage.arcade()) return rows;
+    std::erase_if(rows, [](const HelpRow& row) { return std::string_view(row.what).ends_with("shot"); });
+    rows.push_back({"Round by round", "", "N, P", ""});
+    return rows;
   }
   std::vector<HelpRow> rows{
       {"Aim", "Point", "Left, Right", "Drag on the table, or tap a spot"},
@@ -154,7 +171,7 @@ std::vector<HelpRow> help_rows(const Stage& stage) {
     rows.push_back({"Drive the white", "", "V, then the arrows", "Drive, then hold the table"});
   }
   rows.push_back({"Other buttons", "", "1 to 9, in order", ""});
-  rows.push_back({"Chat, menu", "", "T, O", ""});
+  rows.push_back({"Chat, menu, network", "", "T, O, K", ""});
   rows.push_back({"Lens, mute, link", "", "L, M, I", ""});
   return rows;
 }

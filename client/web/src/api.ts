@@ -8,7 +8,8 @@ export interface Summary {
   game: string;
   state: string;
   shots: number;
-  players: { name: string; connected: boolean }[];
+  players: { name: string; connected: boolean; bot?: string }[];
+  open_seats: number;
 }
 
 /** The server's answer to a request that failed, or word that there was none. */
@@ -71,9 +72,20 @@ export async function createMatch(settings: object, key: string): Promise<string
   return (await request(new URL("v1/matches", root), json<{ code: string }>, options)).code;
 }
 
-/** A sandbox is in play from its first player on, so only a second player tells that it is full. */
-export const isFull = ({ state, players }: Summary): boolean => state !== "waiting" && players.length > 1;
+export const isFull = (summary: Summary): boolean => summary.open_seats === 0;
 
-const gameNames = new Map(Object.entries({ "eight-ball": "8-ball", "nine-ball": "9-ball", sandbox: "Sandbox" }));
+/** An arcade match is finished after each round, but takes players for the next. */
+export const isOver = (summary: Summary): boolean => summary.state === "finished" && isFull(summary);
+
+/** Who is there. The arcade's bots only keep seats warm, so they are left out. */
+export function namesAt({ game, players }: Summary): string[] {
+  return players.filter(({ bot, connected }) => game !== "arcade" || (connected && !bot)).map(({ name }) => name);
+}
+
+export const lineUp = (summary: Summary): string => namesAt(summary).join(summary.game === "arcade" ? ", " : " v ");
+
+const gameNames = new Map(
+  Object.entries({ "eight-ball": "8-ball", "nine-ball": "9-ball", arcade: "Arcade", sandbox: "Sandbox" }),
+);
 
 export const gameName = ({ game }: Summary): string => gameNames.get(game) ?? game;

@@ -1,4 +1,5 @@
 // client/core, compiled to WebAssembly. wasm/exports.cpp is the other side of each call.
+import type { Pad } from "./gamepad";
 import { Problem } from "./problem";
 import type { Frame, Lettering, Live } from "./view";
 
@@ -21,6 +22,8 @@ interface Exports {
   next_outgoing(): number;
   live(now: number): number;
   pointer(change: Change, x: number, y: number, secondary: boolean, touch: boolean, now: number): void;
+  touch(change: Change, finger: number, x: number, y: number, now: number): void;
+  gamepad(x: number, y: number, pressed: boolean, now: number): void;
   key(change: Change, typed: number, now: number): number;
   focus_lost(now: number): void;
   press(now: number): void;
@@ -137,6 +140,14 @@ export class Core {
 
   pointer(change: Change, x: number, y: number, secondary: boolean, touch: boolean): void {
     this.wasm.pointer(change, x, y, secondary, touch, now());
+  }
+
+  touch(change: Change, finger: number, x: number, y: number): void {
+    this.wasm.touch(change, finger, x, y, now());
+  }
+
+  gamepad({ x, y, pressed }: Pad): void {
+    this.wasm.gamepad(x, y, pressed, now());
   }
 
   /** Returns whether the key has a meaning at the table. */

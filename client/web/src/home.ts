@@ -1,5 +1,5 @@
 // The home page: a new match, the public tables, and a way in by code.
-import { createMatch, gameName, isFull, pageUrl, publicMatches, Refusal, summaryOf, type Summary } from "./api";
+import { createMatch, gameName, isFull, lineUp, pageUrl, publicMatches, Refusal, summaryOf, type Summary } from "./api";
 import type { Core } from "./core";
 import { keepName, lastName } from "./memory";
 import { element, make, part, setText, show } from "./page";
@@ -18,13 +18,14 @@ function settingsFrom(form: FormData, bot: boolean): object {
     three_ball_rule: form.has("three_ball_rule"),
   };
   const sandbox = { layout: word("layout"), seats: word("opponent") === "nobody" ? 1 : 2 };
+  const arcade = { seats: number("seats"), seconds: number("seconds"), fill: word("fill") };
   return {
     game: word("game"),
     guide: word("guide"),
     table_feet: number("table_feet"),
     public: form.has("public"),
     bots: bot ? [word("level")] : [],
-    ...(word("game") === "sandbox" ? { sandbox } : { pool }),
+    ...(word("game") === "sandbox" ? { sandbox } : word("game") === "arcade" ? { arcade } : { pool }),
   };
 }
 
@@ -88,10 +89,9 @@ function onSubmit(form: HTMLFormElement, complaint: HTMLElement, work: () => Pro
 
 function tableRow(match: Summary): HTMLElement {
   const link = Object.assign(make("a"), { href: pageUrl(match.code).href });
-  const names = match.players.map((player) => player.name).join(" v ");
   link.append(
     make("span", "tag", gameName(match)),
-    make("span", "players", names || "Nobody yet"),
+    make("span", "players", lineUp(match) || "Nobody yet"),
     make("span", "go", isFull(match) ? "Watch" : "Join"),
   );
   const row = make("li");

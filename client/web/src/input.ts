@@ -1,4 +1,4 @@
-// Passes the mouse, the first finger and the keyboard on to the core.
+// Passes the mouse, the fingers and the keyboard on to the core.
 import type { Change, Core } from "./core";
 import { element, part } from "./page";
 
@@ -53,6 +53,18 @@ function listenToPointer(table: HTMLElement, deliver: Deliver, options: AddEvent
   }
 }
 
+/** The thumb stick and the dash button take a finger each, so they hear of all. */
+function listenToFingers(table: HTMLElement, deliver: Deliver, options: AddEventListenerOptions): void {
+  for (const [type, change] of [["pointerdown", 1], ["pointermove", 0], ["pointerup", -1]] as const) {
+    const pass = (event: PointerEvent) => {
+      if (event.pointerType === "mouse") return;
+      const { left, top } = table.getBoundingClientRect();
+      deliver((core) => core.touch(change, event.pointerId, event.clientX - left, event.clientY - top));
+    };
+    table.addEventListener(type, pass, options);
+  }
+}
+
 function listenToButtons(table: HTMLElement, deliver: Deliver, options: AddEventListenerOptions): void {
   // A clicked button must not take the focus, or the next Space would press it again instead of shooting.
   const keepFocus = (event: MouseEvent) => {
@@ -63,7 +75,8 @@ function listenToButtons(table: HTMLElement, deliver: Deliver, options: AddEvent
   const press = (event: MouseEvent) => {
     const button = onButton(event);
     if (!button) return;
-    deliver((core) => core.press(button.value), true);
+    const line = element("chat", HTMLInputElement).value;
+    deliver((core) => (button.value === "send" ? core.say(line) : core.press(button.value)), true);
   };
   table.addEventListener("mousedown", keepFocus, options);
   part("buttons").addEventListener("click", press, options);
@@ -111,6 +124,7 @@ function listenToChat(deliver: Deliver, options: AddEventListenerOptions): void 
 export function listen(deliver: Deliver, signal: AbortSignal): void {
   const table = part("table");
   listenToPointer(table, deliver, { signal });
+  listenToFingers(table, deliver, { signal });
   listenToButtons(table, deliver, { signal });
   listenToKeys(table, deliver, { signal });
   listenToChat(deliver, { signal });

@@ -1,5 +1,5 @@
 // The page of a match's link: it leads to a seat, to a place to watch from, or to the replay.
-import { gameName, isFull, summaryOf, type Summary } from "./api";
+import { gameName, isFull, isOver, lineUp, namesAt, summaryOf, type Summary } from "./api";
 import type { Core, Identity } from "./core";
 import { visitLive } from "./live";
 import { identityInUse, keepName, keepTabIdentity, lastName, seatsIn, tabIdentity } from "./memory";
@@ -8,11 +8,12 @@ import type { Renderer } from "./renderer";
 import { replayMatch } from "./replay";
 
 function describe(summary: Summary): void {
-  const names = summary.players.map((player) => player.name);
-  const waiting = names.length > 0 ? `${names.join(" and ")} invited you to play` : "The table is free";
+  const names = namesAt(summary);
+  const hosts = names.length > 2 ? [names[0], `${String(names.length - 1)} others`] : names;
+  const waiting = names.length > 0 ? `${hosts.join(" and ")} invited you to play` : "The table is free";
   setText(part("door-game"), gameName(summary));
   const full = isFull(summary);
-  setText(part("door-headline"), full ? names.join(" v ") : waiting);
+  setText(part("door-headline"), full ? lineUp(summary) : waiting);
   part("door-full").hidden = !full;
   part("sit").hidden = full;
   part("watch").classList.toggle("primary", full);
@@ -71,8 +72,9 @@ export async function openMatch(core: Core, renderer: Renderer, typedCode: strin
   const known = tabIdentity(code);
 
   // A finished match is held open for a rematch for as long as anyone is at it.
-  const rematchPossible = known !== null && summary.players.some((player) => player.connected);
-  if (query.has("replay") || (summary.state === "finished" && !rematchPossible)) {
+  const welcome = known !== null || summary.game === "arcade";
+  const rematchPossible = welcome && summary.players.some((player) => player.connected);
+  if (query.has("replay") || (isOver(summary) && !rematchPossible)) {
     await replayMatch(renderer, code);
     return;
   }

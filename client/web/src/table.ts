@@ -1,5 +1,6 @@
 // Runs one visit, live or replayed: input goes in, and frames come out for as long as anything changes.
 import type { Core } from "./core";
+import { readGamepads } from "./gamepad";
 import { listen, type Deliver } from "./input";
 import { Overlay } from "./overlay";
 import { part, show, showProblem } from "./page";
@@ -121,6 +122,12 @@ export class Table {
     const labels = Object.keys(buttons);
     if (labels.join() !== this.offered) core.offer(labels);
     this.offered = labels.join();
+
+    const pad = readGamepads();
+    if (pad) {
+      core.gamepad(pad);
+      this.busyUntil = performance.now() + drowsyMs; // At the slower rate, a quick press would be missed.
+    }
 
     const frame = core.frame(...this.renderer.size);
     if (frame.pieces.revision !== this.lettered) {

@@ -156,6 +156,15 @@ void BAIZE_EXPORT(pointer)(int change, double x, double y, bool secondary, bool 
   if (change == 0) visit->input(ui::PointerMove{{x, y}, kind}, at(now));
 }
 
+void BAIZE_EXPORT(touch)(int change, int finger, double x, double y, double now) {
+  using enum ui::Touch::Phase;
+  visit->input(ui::Touch{finger, change > 0 ? down : (change < 0 ? up : move), {x, y}}, at(now));
+}
+
+void BAIZE_EXPORT(gamepad)(double x, double y, bool pressed, double now) {
+  visit->input(ui::Gamepad{{x, y}, pressed}, at(now));
+}
+
 /// Takes a KeyboardEvent's code. `change` is as above, and 0 only asks. Returns whether the key has a
 /// meaning.
 bool BAIZE_EXPORT(key)(int change, char32_t typed, double now) {
