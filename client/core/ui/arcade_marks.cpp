@@ -42,7 +42,18 @@ void draw_wake(Shapes& shapes, const Stage& stage, int seat, int ball) {
   shapes.push_back(blurred(wake, 0.2 * spot.radius));
 }
 
-/// People have their names on a tag, and the player's own is the only light one.
+/// From 0 where a tag would lie on another player's ball, to 1 where it is well clear of them all.
+double elbow_room(const Stage& stage, int seat, const Rect& tag) {
+  double room = 1;
+  for (const SeatStatus& other : stage.status().seats) {
+    if (&other == &stage.seat(seat) || !stage.ball_is_up(other.ball.value_or(-1))) continue;
+    const Spot spot = spot_of(stage, *other.ball);
+    room = std::min(room, (length(spot.centre - tag.centre()) - spot.radius) / tag.height - 0.3);
+  }
+  return std::max(room, 0.0);
+}
+
+/// People have their names on a tag, and the player's own is the only light one. A bot's fades in a crowd.
 void draw_name(View& view, const Stage& stage, int seat, const std::string& name, Vec2 foot) {
   const double u = stage.layout.unit;
   const bool mine = seat == stage.situation.seat;
@@ -50,10 +61,9 @@ void draw_name(View& view, const Stage& stage, int seat, const std::string& name
   const double size = text_size::small * u;
   const double width = std::min(text_width(name, size) + 10 * u, 96 * u);
   const Rect tag{foot.x - width / 2, foot.y - 16 * u, width, 16 * u};
-  if (person)
-    view.pieces.shapes.push_back(box(tag, 8 * u, mine ? palette::white : faded(palette::well, 0.7)));
-  view.labels.push_back({name, tag, size, mine ? palette::ink : faded(palette::white, person ? 1 : 0.85),
-                         Align::centre, person});
+  if (person) view.pieces.shapes.push_back(box(tag, 8 * u, mine ? palette::white : faded(palette::well, 0.7)));
+  const Colour colour = mine ? palette::ink : faded(palette::white, person ? 1 : 0.9 * elbow_room(stage, seat, tag));
+  view.labels.push_back({name, tag, size, colour, Align::centre, person});
 }
 
 void draw_shield(Shapes& shapes, const Stage& stage, Spot spot, double seconds_left) {

@@ -5,7 +5,10 @@
 namespace baize::ui {
 
 double pocket_depth(const physics::Pocket& pocket) {
-  return pocket.radius - std::min(pocket.centre.x, pocket.centre.y);
+  const Vec2 way = pocket.centre - pocket.mouth;
+  const double diagonal = std::min(std::abs(way.x), std::abs(way.y)) / length(way);  // 0 for a side pocket.
+  // A corner's mouth lies one radius short of where the noses meet.
+  return pocket.radius + (diagonal > 0.5 ? (length(way) - pocket.radius) * diagonal : length(way));
 }
 
 double border_width(const physics::Table& table) {

@@ -164,6 +164,7 @@ void draw_network(View& view, const Stage& stage, const Network& network) {
   const Vec2 corner = stage.camera().turned ? Vec2{cloth.x + clear, cloth.y + 6 * u}
                                             : Vec2{cloth.centre().x - 138 * u, cloth.y + clear};
   const Rect panel{corner.x, corner.y, 276 * u, 97 * u};
+  std::erase_if(view.labels, [&](const Label& label) { return panel.overlaps(label.box); });
   view.pieces.shapes.push_back(box(panel, 8 * u, faded(palette::well, 0.62)));
   Rect line{panel.x + 8 * u, panel.y + 6 * u, panel.width - 16 * u, 17 * u};
   for (const auto& [what, figure] : rows) {

@@ -176,7 +176,7 @@ void lay_out_low_arcade(Layout& layout, const physics::Table& table, Needs needs
   layout.tools = layout.options;
   layout.tools.x = size.x - layout.options.right();
   layout.dash = square({layout.tools.centre().x, layout.table.bottom() - buttons_width / 2}, buttons_width);
-  if (needs.thumbs) place_thumbs(layout, margin, layout.table.bottom() - 8);
+  if (needs.thumbs) place_thumbs(layout, margin, size.y - 28);
 }
 
 /// Under the table: the stick, the clock over the tools, and the button.

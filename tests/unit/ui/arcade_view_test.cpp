@@ -148,6 +148,7 @@ TEST(ArcadeSpectators, TheyCanTakeABotsSeatInMidRound) {
   Racer racer;
   racer.start();
   racer.situation.seat.reset();
+  racer.frame();
   racer.give(KeyDown{Key::up});
   EXPECT_THAT(racer.texts(), IsSupersetOf({"Watching", "Ann"}));
   EXPECT_THAT(racer.texts(), Not(Contains(HasSubstr("Dash"))));
@@ -193,6 +194,19 @@ TEST(ArcadeLayout, TheHolesAreDrawnWhereThePhysicsHasThem) {
                 1e-4);
   }
   EXPECT_EQ(hole, 6);
+}
+
+TEST(ArcadeLayout, TheFrameClosesOverTheBackOfBothSidePocketsAndNoOther) {
+  const auto hooded = [](const Player& player) {
+    std::vector<bool> all;
+    for (const Shape& shape : player.view->scenery.shapes) {
+      if (shape.paint == Paint::pocket) all.push_back(shape.first[1] > 0);
+    }
+    return all;
+  };
+
+  EXPECT_THAT(hooded(Racer()), ElementsAre(false, false, true, true, false, false));
+  EXPECT_THAT(hooded(Player()), testing::Each(false));
 }
 
 TEST(ArcadeReplay, ItOpensOnTheCountdownAndStepsRoundByRound) {
