@@ -29,6 +29,7 @@ test("a round is made on the home page, and a latecomer takes a bot's seat for t
   await button(bo, "Play again").click();
   await expect(ann.locator("#labels").getByText("Ready", { exact: true })).toBeVisible();
 
+  await button(ann, "Menu").click();
   await button(ann, "Watch the replay").click();
   await expect(button(ann, "Round ›")).toBeVisible();
 });
