@@ -60,7 +60,10 @@ test("a gamepad says ready, steers and dashes", async ({ visitor, server }) => {
   const link = await server.newMatch({ ...longArcade, arcade: { seats: 2, seconds: 600 } });
   const page = await visitor(`${link}?name=Ann`);
   const hold = (axes: number[], pressed: boolean) =>
-    page.evaluate((pad) => Object.assign(navigator, { getGamepads: () => [null, pad] }), { axes, buttons: [{ pressed }] });
+    page.evaluate(
+      (pad) => void Object.assign(navigator, { getGamepads: () => [null, pad] }),
+      { axes, buttons: [{ pressed }] },
+    );
   const driving = async () => drivingOf(await server.report(link), 0);
   await headline(page, "Lobby");
 

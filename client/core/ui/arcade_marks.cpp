@@ -61,8 +61,10 @@ void draw_name(View& view, const Stage& stage, int seat, const std::string& name
   const double size = text_size::small * u;
   const double width = std::min(text_width(name, size) + 10 * u, 96 * u);
   const Rect tag{foot.x - width / 2, foot.y - 16 * u, width, 16 * u};
-  if (person) view.pieces.shapes.push_back(box(tag, 8 * u, mine ? palette::white : faded(palette::well, 0.7)));
-  const Colour colour = mine ? palette::ink : faded(palette::white, person ? 1 : 0.9 * elbow_room(stage, seat, tag));
+  if (person)
+    view.pieces.shapes.push_back(box(tag, 8 * u, mine ? palette::white : faded(palette::well, 0.7)));
+  const Colour colour =
+      mine ? palette::ink : faded(palette::white, person ? 1 : 0.9 * elbow_room(stage, seat, tag));
   view.labels.push_back({name, tag, size, colour, Align::centre, person});
 }
 

@@ -56,8 +56,8 @@ void Commentary::note(const Stage& stage, const Event& event, std::vector<Sound>
   // A score comes just after its pot, and takes its place.
   std::erase_if(pots_, [&](const Pot& pot) { return pot.ball == ball && event.tick <= pot.tick + 1; });
   const std::optional<Score> scored = score ? std::optional(*score) : std::nullopt;
-  pots_.push_back({event.tick, moment.jumped ? event.tick : moment.tick, ball, moment.balls[ball].pos, scored,
-                   sentence_for(stage, ball, scored)});
+  pots_.insert(pots_.begin(), {event.tick, moment.jumped ? event.tick : moment.tick, ball,
+                               moment.balls[ball].pos, scored, sentence_for(stage, ball, scored)});
   if (score && score->seat == stage.situation.seat)
     sounds.push_back({Voice::score, 0.3, 0, score->points > 1 ? 1.0 : 1.26});
   if (!score && ball == stage.me().ball) sounds.push_back({Voice::sunk, 0.35});
@@ -114,16 +114,16 @@ bool Commentary::draw_feed(View& view, const Stage& stage, const Rect& row) cons
   const double size = (stage.layout.form == Form::wide ? text_size::body : text_size::small) * u;
   const double height = std::min(row.height, 2.1 * size);
   double x = row.x;
-  for (auto pot = pots_.rbegin(); pot != pots_.rend(); ++pot) {
-    if (pot->sentence.empty()) continue;
-    const double width = std::min(row.width, text_width(pot->sentence, size) + height + 6 * u);
+  for (const Pot& pot : pots_) {
+    if (pot.sentence.empty()) continue;
+    const double width = std::min(row.width, text_width(pot.sentence, size) + height + 6 * u);
     if (x + width > row.right() && x > row.x) break;
     const Rect face{x, row.centre().y - height / 2, width, height};
-    const int seat = pot->score ? pot->score->seat : stage.owner_of(pot->ball).value_or(0);
-    const bool mine = seat == stage.situation.seat || pot->ball == stage.me().ball;
+    const int seat = pot.score ? pot.score->seat : stage.owner_of(pot.ball).value_or(0);
+    const bool mine = seat == stage.situation.seat || pot.ball == stage.me().ball;
     view.pieces.shapes.push_back(box(face, height / 2, mine ? palette::edge : palette::panel));
     view.pieces.shapes.push_back(seat_ball(seat, {x + height / 2, face.centre().y}, height * 0.32));
-    view.labels.push_back({.text = pot->sentence,
+    view.labels.push_back({.text = pot.sentence,
                            .box = {x + height, face.y, width - height, height},
                            .size = size,
                            .colour = mine ? palette::white : palette::soft,

@@ -28,7 +28,7 @@ class Commentary {
   void note(const Stage& stage, const Event& event, std::vector<Sound>& sounds);
   void sound_the_clock(const Stage& stage, std::vector<Sound>& sounds);
 
-  std::vector<Pot> pots_;  ///< Oldest first.
+  std::vector<Pot> pots_;  ///< Newest first.
   bool in_round_ = false;
   Tick next_pip_ = 0;  ///< No second before this tick is sounded again.
   Tick dash_ready_ = 0;
