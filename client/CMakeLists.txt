@@ -1,14 +1,14 @@
 add_subdirectory(core)
 
 baize_library(client_net
-  SOURCES net/api.cpp net/connection.cpp net/transport.cpp
+  SOURCES net/api.cpp net/connection.cpp net/socket.cpp net/transport.cpp
   PUBLIC baize::client_core
   PRIVATE baize::json Boost::headers OpenSSL::SSL Threads::Threads)
 
 baize_library(load_core SOURCES load/player.cpp load/tally.cpp load/workload.cpp PUBLIC baize::client_core)
 
 baize_library(load
-  SOURCES load/run.cpp load/socket.cpp load/table.cpp
+  SOURCES load/run.cpp load/table.cpp
   PUBLIC baize::load_core
   PRIVATE baize::client_net Boost::headers OpenSSL::SSL Threads::Threads)
 

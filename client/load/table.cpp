@@ -9,6 +9,7 @@ namespace {
 
 namespace asio = boost::asio;
 using boost::system::error_code;
+using client::Socket;
 using client::steady_now;
 
 /// To take the seats; or to concede, which waits for a shot to stop.
@@ -37,7 +38,7 @@ void Table::join(const client::Link& link) {
       client.player->receive(frame, steady_now());
       attend_to(client);
     };
-    client.socket.emplace(context_, link,
+    client.socket.emplace(context_, link, Socket::Silence::is_ignored,  // The player keeps watch.
                           Socket::Listener{opened, received, [this](const Error& why) { end(fail(why)); }});
   }
 }

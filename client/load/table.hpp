@@ -5,7 +5,7 @@
 #include <boost/asio/steady_timer.hpp>
 
 #include "client/load/player.hpp"
-#include "client/load/socket.hpp"
+#include "client/net/socket.hpp"
 
 namespace baize::load {
 
@@ -32,7 +32,7 @@ class Table : public std::enable_shared_from_this<Table> {
   struct Client {
     boost::asio::steady_timer timer;
     Time alarm = Time::max();
-    std::optional<Socket> socket;
+    std::optional<client::Socket> socket;
     std::optional<Player> player;
   };
 

@@ -1,4 +1,4 @@
-#include "client/load/socket.hpp"
+#include "client/net/socket.hpp"
 
 #include <boost/asio/post.hpp>
 #include <boost/beast/core.hpp>
@@ -6,16 +6,16 @@
 #include <list>
 
 #include "client/net/transport.hpp"
+#include "common/wire/protocol.hpp"
 
-namespace baize::load {
+namespace baize::client {
 namespace {
 
-namespace asio = boost::asio;
 namespace websocket = boost::beast::websocket;
 using boost::system::error_code;
 
 /// Beast finds the two functions below by this type.
-struct Line : client::Transport {
+struct Line : Transport {
   using Transport::Transport;
 };
 
@@ -28,16 +28,19 @@ void async_teardown(boost::beast::role_type /*role*/, Line& line, Handler&& hand
              boost::beast::bind_front_handler(std::forward<Handler>(handler), error_code()));
 }
 
-/// Far above a keyframe of one rack.
-constexpr std::size_t max_frame_bytes = 64 * std::size_t{1024};
+/// A keyframe of 256 balls with a full undo history is about 60 KB.
+constexpr std::size_t max_frame_bytes = 1024 * std::size_t{1024};
 
 }  // namespace
 
 /// It lives for as long as it has an operation under way.
 class Socket::Stream : public std::enable_shared_from_this<Stream> {
  public:
-  Stream(asio::io_context& context, client::Link link, Listener listener)
-      : link_(std::move(link)), listener_(std::move(listener)), stream_(context) {}
+  Stream(asio::io_context& context, Link link, Silence silence, Listener listener)
+      : link_(std::move(link)), listener_(std::move(listener)), stream_(context) {
+    if (silence == Silence::ends_it)
+      stream_.set_option(websocket::stream_base::timeout{answer_time, wire::silence_limit, true});
+  }
 
   void dial() {
     stream_.next_layer().connect(link_.server, [self = shared_from_this()](const Result<>& connected) {
@@ -67,7 +70,7 @@ class Socket::Stream : public std::enable_shared_from_this<Stream> {
 
   void on_handshake(error_code error) {
     if (error == websocket::error::upgrade_declined)
-      return end(client::http_error(link_.server, response_.result_int(), response_.body()));
+      return end(http_error(link_.server, response_.result_int(), response_.body()));
     if (error || closed_) return lost(error);
     listener_.opened();
     read();
@@ -88,15 +91,17 @@ class Socket::Stream : public std::enable_shared_from_this<Stream> {
   void write() {
     stream_.async_write(asio::buffer(queue_.front()),
                         [self = shared_from_this()](error_code error, std::size_t) {
-                          if (error) return;  // The read under way reports it.
+                          if (error) return;  // The read under way may yet bring the server's reason.
                           self->queue_.pop_front();
                           if (!self->queue_.empty()) self->write();
                         });
   }
 
   void lost(error_code error) {
-    end({"connection_lost",
-         fmt::format("A connection to {} was lost: {}.", link_.server.text(), error.message())});
+    // "End of file" and the like would tell a player nothing.
+    const bool has_cause = error.category() == boost::system::system_category() && error;
+    end({"connection_lost", fmt::format("The connection to {} was lost{}.", link_.server.text(),
+                                        has_cause ? ": " + error.message() : "")});
   }
 
   void end(const Error& reason) {
@@ -105,7 +110,7 @@ class Socket::Stream : public std::enable_shared_from_this<Stream> {
     listener_.ended(reason);
   }
 
-  client::Link link_;
+  Link link_;
   Listener listener_;
   websocket::stream<Line, false> stream_;
   websocket::response_type response_;
@@ -114,8 +119,8 @@ class Socket::Stream : public std::enable_shared_from_this<Stream> {
   bool closed_ = false;
 };
 
-Socket::Socket(asio::io_context& context, const client::Link& link, Listener listener)
-    : stream_(std::make_shared<Stream>(context, link, std::move(listener))) {
+Socket::Socket(asio::io_context& context, const Link& link, Silence silence, Listener listener)
+    : stream_(std::make_shared<Stream>(context, link, silence, std::move(listener))) {
   stream_->dial();
 }
 
@@ -123,4 +128,4 @@ Socket::~Socket() { stream_->close(); }
 
 void Socket::send(std::string frame) { stream_->send(std::move(frame)); }
 
-}  // namespace baize::load
+}  // namespace baize::client

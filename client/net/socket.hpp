@@ -1,4 +1,4 @@
-// A match's WebSocket, on an event loop that thousands share. It keeps no time, and does not dial again.
+// One attempt at a match's WebSocket, on an event loop that thousands may share.
 #pragma once
 
 #include <boost/asio/io_context.hpp>
@@ -9,7 +9,7 @@
 
 #include "client/core/link.hpp"
 
-namespace baize::load {
+namespace baize::client {
 
 class Socket {
  public:
@@ -20,7 +20,10 @@ class Socket {
     std::function<void(const Error& reason)> ended;
   };
 
-  Socket(boost::asio::io_context& context, const client::Link& link, Listener listener);
+  /// Whether the socket ends itself when the server is silent. That costs a timer's upkeep for each frame.
+  enum class Silence { ends_it, is_ignored };
+
+  Socket(boost::asio::io_context& context, const Link& link, Silence silence, Listener listener);
   ~Socket();
   Socket(const Socket&) = delete;
   Socket& operator=(const Socket&) = delete;
@@ -33,4 +36,4 @@ class Socket {
   std::shared_ptr<Stream> stream_;
 };
 
-}  // namespace baize::load
+}  // namespace baize::client
