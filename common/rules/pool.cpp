@@ -133,12 +133,9 @@ Result<> Pool::choose(const PoolSettings& settings, Play& play, int seat, const 
   BAIZE_CHECK(check_turn(play, choice.turn));
   const std::string& id = choice.option;
   const std::vector<Option> offered = options(play, seat);
-  const auto chosen =
-      std::find_if(offered.begin(), offered.end(), [&](const Option& option) { return option.id == id; });
-  if (chosen == offered.end()) {
-    if (phase_ == Phase::shot) return check_aiming(play, seat);
-    return fail("not_on_offer", "\"{}\" is not one of your options now.", id);
-  }
+  const auto chosen = std::ranges::find(offered, id, &Option::id);
+  if (chosen == offered.end())
+    return phase_ == Phase::shot ? check_aiming(play, seat) : check_offered(offered, choice);
   if (id == rematch_option) {
     vote_for_rematch(settings, play, seat, events);
     return {};

@@ -232,6 +232,7 @@ TEST_F(Arcade, AfterNinetySecondsTheMostPointsWinAndARematchStartsAfresh) {
 TEST_F(Arcade, LevelScoresShareTheRound) {
   begin();
   feed(ana, 1);
+  put(ana, {0.3, 0.6});  // Out of the way of his.
   feed(ben, 1);
   run(90 * second);
   EXPECT_EQ(status().winner, std::nullopt);

@@ -100,6 +100,8 @@ serves_the_browser_client() {
   check cmp --bytes 4 "$work/module" <(printf '\0asm')
 }
 
+has_metric() { curl -fsS "$server/metrics" | grep -xE -- "$1"; }
+
 is_gone() { ! kill -0 "$1"; }
 
 # ends_with STATUS PID

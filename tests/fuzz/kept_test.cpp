@@ -26,20 +26,23 @@ void for_each_file(const fs::path& root, std::string_view part,
   EXPECT_GT(count, 0);
 }
 
-void expect_three_shots_and_no_refusal(const Outcome& outcome) {
-  EXPECT_EQ(outcome.shots, 3U);
+/// A tape holds three shots, or one round of the arcade.
+void expect_all_played(const fs::path& path, const Outcome& outcome) {
+  const bool arcade = path.stem() == "arcade";
+  EXPECT_EQ(outcome.shots, arcade ? 0U : 3U);
+  EXPECT_EQ(outcome.rounds, arcade ? 1U : 0U);
   EXPECT_THAT(outcome.refusals, testing::IsEmpty());
 }
 
 TEST(Compat, TheClientOfEveryReleaseCanPlayOnThisServer) {
-  for_each_file("data/compat", "/server/", [](const fs::path&, const std::string& tape) {
-    expect_three_shots_and_no_refusal(feed_server(tape));
+  for_each_file("data/compat", "/server/", [](const fs::path& path, const std::string& tape) {
+    expect_all_played(path, feed_server(tape));
   });
 }
 
 TEST(Compat, ThisClientCanFollowTheServerOfEveryRelease) {
-  for_each_file("data/compat", "/client/", [](const fs::path&, const std::string& tape) {
-    expect_three_shots_and_no_refusal(feed_client(tape));
+  for_each_file("data/compat", "/client/", [](const fs::path& path, const std::string& tape) {
+    expect_all_played(path, feed_client(tape));
   });
 }
 

@@ -10,14 +10,31 @@
 namespace baize::test {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 3> matches{{
+constexpr std::array<std::pair<const char*, const char*>, 4> matches{{
     {"sandbox",
      R"({"game": "sandbox", "tuning": {"rolling_friction": 0.1}, "sandbox": {"layout": "mixed"}})"},
     {"eight_ball",
      R"({"game": "eight-ball", "tuning": {"rolling_friction": 0.1}, "pool": {"rules": "wpa"}})"},
     {"nine_ball",
      R"({"game": "nine-ball", "tuning": {"rolling_friction": 0.1}, "pool": {"shot_clock": 20}})"},
+    {"arcade", R"({"game": "arcade", "arcade": {"seats": 3, "seconds": 5}})"},
 }};
+
+/// One round, against a bot in the third seat.
+void play_round(Simulation& sim, const std::string& code, SimClient& ana, SimClient& ben) {
+  sim.choose(ana, "ready");
+  sim.choose(ben, "ready");
+  sim.run_until([&] { return ana.own_seat().steers.has_value(); });
+  for (int second = 0; second < 7; ++second) {
+    sim.act(ana, Steer{0, second % 2 == 0 ? full_steer : -full_steer});
+    sim.act(ben, Steer{-full_steer / 2, 0});
+    sim.act(ana, Dash{});
+    sim.run_for(1s);
+  }
+  sim.settle(code);
+  ana.session.say("Again?");  // So that the tape lasts until the round is over.
+  sim.run_for(1s);
+}
 
 /// Three shots. Only the last hits a ball, so that the frames stay legal whatever the physics.
 void play(Simulation& sim, const std::string& code) {
@@ -26,6 +43,7 @@ void play(Simulation& sim, const std::string& code) {
   ben.session.sit();
   sim.join(code, {.spectate = true}).session.say("Удачи!");
   sim.settle(code);
+  if (ana.status().round) return play_round(sim, code, ana, ben);
   if (ana.own_seat().hand == Hand::any_ball) {
     for (const Action& action : {Action(Choose{1, drive_option}), Action(Steer{full_steer, 0}),
                                  Action(Steer{}), Action(Choose{2, cue_option})}) {

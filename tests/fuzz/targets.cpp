@@ -30,6 +30,10 @@ void require(const auto& result) {
   if (!result) throw std::logic_error(result.error().message);
 }
 
+std::uint32_t rounds_in(const Status& status) {
+  return status.round && status.state == MatchState::finished ? status.round->number : 0;
+}
+
 /// One match on a disk that never keeps it waiting. Its bots never make up their minds.
 class Host {
  public:
@@ -42,6 +46,7 @@ class Host {
     }
     pass(2s);
     outcome_.shots = lobby_->summary(code).value().shots();
+    outcome_.rounds = rounds_in(lobby_->find(code)->public_status());
     require(replay::read_log(disk_.log(code)).and_then(replay::verify));
     return outcome_;
   }
@@ -151,7 +156,8 @@ Outcome feed_client(std::string_view tape) {
     if (entry.line > 0 || now >= last_drawn + 500ms) static_cast<void>(visit.frame(window, last_drawn = now));
   }
   static_cast<void>(visit.frame(window, now));
-  Outcome outcome{.shots = session.table().latest_status().shots};
+  const Status& status = session.table().latest_status();
+  Outcome outcome{.shots = status.shots, .rounds = rounds_in(status)};
   if (session.presence() != client::Presence::joined) outcome.refusals.push_back(session.trouble().code);
   return outcome;
 }

@@ -13,6 +13,7 @@ namespace baize::test {
 /// What came of a tape.
 struct Outcome {
   std::uint32_t shots = 0;
+  std::uint32_t rounds = 0;  ///< That were played to their end.
   std::vector<std::string> refusals;
 };
 
