@@ -1,7 +1,7 @@
 baize_library(server_core
   SOURCES core/audience.cpp core/frames.cpp core/gate.cpp core/journal.cpp core/lobby.cpp core/room.cpp
     core/room_bots.cpp core/room_inputs.cpp core/room_relay.cpp core/room_seats.cpp core/room_time.cpp core/tokens.cpp
-  PUBLIC baize::bots baize::replay
+  PUBLIC baize::bots baize::replay Boost::headers
   PRIVATE OpenSSL::Crypto)
 
 baize_library(server_proxies SOURCES net/proxies.cpp PUBLIC baize::base)
@@ -15,7 +15,7 @@ baize_library(server_site SOURCES site/site.cpp PRIVATE baize::base baize::site_
 
 baize_program(baize-server
   SOURCES main.cpp net/addresses.cpp net/http.cpp net/logging.cpp net/loop.cpp net/metrics.cpp
-    net/process.cpp net/response.cpp net/routes.cpp net/routes_matches.cpp net/server.cpp
+    net/process.cpp net/response.cpp net/routes.cpp net/routes_matches.cpp net/server.cpp net/websocket.cpp
   LINK baize::server_core baize::server_proxies baize::server_site baize::server_store baize::json
     Boost::headers CLI11::CLI11 OpenSSL::Crypto prometheus-cpp::core spdlog::spdlog Threads::Threads)
 

@@ -93,6 +93,11 @@ void add_flags_for_the_internet(CLI::App& app, Config& config) {
   app.add_option("--max-matches", config.max_matches, "How many matches may be open at once")
       ->check(CLI::Range(1, 1'000'000))
       ->envname("BAIZE_MAX_MATCHES");
+  app.add_option("--max-load", config.max_load,
+                 "Take no new matches while the event loops are busier than this")
+      ->type_name("PERCENT")
+      ->check(CLI::Range(1, 100))
+      ->envname("BAIZE_MAX_LOAD");
   app.add_option("--retention", config.retention_days,
                  "Delete finished logs after this many days; 0 keeps them")
       ->type_name("DAYS")

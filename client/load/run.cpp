@@ -172,7 +172,7 @@ class Run {
 
   void settle(Slot& slot) {
     if (std::exchange(slot.settled, true) || ++settled_ < plan_.matches || stopping_) return;
-    if (tables() > 0) return open_window();
+    if (tables() > 0 || (plan_.lifetime && tally_.made > 0)) return open_window();
     stop({last_trouble_.code, "No match could be started. " + last_trouble_.message});
   }
 

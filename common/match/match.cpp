@@ -25,10 +25,18 @@ Hit to_hit(const physics::Contact& contact) {
           .tangent_impulse = dot(friction, left_of(contact.normal))};
 }
 
+/// Copies of a world share its table. So do a server's matches, and it stays in the processor's cache.
+physics::World empty_world(const Settings& settings) {
+  thread_local std::optional<physics::World> last;
+  if (!last || last->table().spec != settings.table || last->tuning() != settings.tuning)
+    last = physics::World(settings.table, settings.tuning, {});
+  return *last;
+}
+
 }  // namespace
 
 Match start_match(Settings settings) {
-  rules::Play play{.world = physics::World(settings.table, settings.tuning, {}), .random = {settings.seed}};
+  rules::Play play{.world = empty_world(settings), .random = {settings.seed}};
   GameState game = std::visit([&](const auto& rules) { return GameState(rules.start(play)); }, settings.game);
   return {std::make_shared<const Settings>(std::move(settings)), std::move(play), std::move(game)};
 }

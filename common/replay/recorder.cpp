@@ -20,6 +20,11 @@ bool is_ruling(const Event& event) { return std::holds_alternative<Ruling>(event
 /// Room on the stack for a snapshot's message. Only a break or a new status needs more.
 constexpr std::size_t arena_bytes = 4096;
 
+/// Room for an ordinary snapshot is kept, so that it allocates nothing. Room for a keyframe or a break is
+/// not.
+constexpr std::size_t kept_bytes = 1024;
+constexpr std::size_t kept_events = 8;
+
 }  // namespace
 
 Recorder::Recorder(const Settings& settings, const std::optional<Venue>& venue)
@@ -88,10 +93,8 @@ std::optional<Tick> Recorder::next_snapshot_tick() const {
 void Recorder::clear_fresh() {
   fresh_bytes_.clear();
   broadcasts_.clear();
-  if (!idle(match_)) return;
-  // A table rests for most of its life, and then keeps no room for what a break needs.
-  fresh_bytes_.shrink_to_fit();
-  events_.shrink_to_fit();
+  if (fresh_bytes_.capacity() > kept_bytes) fresh_bytes_.shrink_to_fit();
+  if (events_.empty() && events_.capacity() > kept_events) events_.shrink_to_fit();
 }
 
 void Recorder::record_snapshot() {

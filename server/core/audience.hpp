@@ -1,8 +1,8 @@
 // Delivers a match's stream, in order, once the disk has it, and no faster than each client reads.
 #pragma once
 
+#include <boost/container/flat_map.hpp>
 #include <list>
-#include <map>
 
 #include "server/core/outbox.hpp"
 
@@ -53,7 +53,7 @@ class Audience {
 
   void deliver(std::string_view frame, std::uint32_t keyframe, Outbox& out);
 
-  std::map<ConnectionId, Viewer> viewers_;
+  boost::container::flat_map<ConnectionId, Viewer> viewers_;
   std::list<Held> held_;
   std::uint32_t keyframes_ = 0;
 };

@@ -6,14 +6,14 @@
 namespace baize::server {
 namespace {
 
-/// The most of a bout of driving that a crash can lose, and the pause after a write that failed.
-constexpr Time sync_interval = std::chrono::seconds(1);
+/// After a write that failed.
+constexpr Time retry_pause = std::chrono::seconds(1);
 
 }  // namespace
 
-void Journal::add(std::string_view bytes, Time now) {
+void Journal::add(std::string_view bytes, Time due) {
   unsynced_ += bytes;
-  if (!bytes.empty() && !due_) due_ = now + sync_interval;
+  if (!bytes.empty() && !(failing_ && due_)) due_ = std::min(due_.value_or(due), due);
 }
 
 void Journal::hurry(Time now) {
@@ -40,7 +40,7 @@ void Journal::written(bool succeeded, Time now) {
   const Write write = *std::exchange(in_flight_, std::nullopt);
   failing_ = !succeeded;
   if (!succeeded) {
-    due_ = now + sync_interval;
+    due_ = now + retry_pause;
     return;
   }
   synced_ += write.size;

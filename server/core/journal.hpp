@@ -17,8 +17,8 @@ class Journal {
   /// `size` is how much of a log from before a restart is to be kept.
   explicit Journal(std::uint64_t size = 0) : synced_(size), resumes_(size > 0) {}
 
-  /// The bytes will be synced within a second.
-  void add(std::string_view bytes, Time now);
+  /// Their write will start by `due`, if the disk allows.
+  void add(std::string_view bytes, Time due);
   /// They will be on disk before any bytes that are added after this.
   void set_seats(std::string seats) { seats_ = std::move(seats); }
   /// Someone is waiting: write as soon as the disk allows.
@@ -26,6 +26,8 @@ class Journal {
   /// Asks for a write, if one is due. `last` says that nothing more will be added.
   void write_if_due(const std::string& code, bool last, Time now, Outbox& out);
   void written(bool succeeded, Time now);
+  /// Gives back the memory that a shot needed.
+  void shrink() { unsynced_.shrink_to_fit(); }
 
   [[nodiscard]] std::uint64_t synced() const { return synced_; }
   [[nodiscard]] bool all_synced() const { return unsynced_.empty(); }

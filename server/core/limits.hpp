@@ -16,6 +16,14 @@ inline constexpr long max_connections = 25'000;  ///< Two players a match, and t
 /// Logs are sent from memory.
 inline constexpr long max_download_bytes = 256L << 20;
 inline constexpr int max_listed_matches = 200;
+/// A loop that is busier than this percentage takes no more matches. The rest is for tables that start to
+/// move together.
+inline constexpr int default_max_load = 80;
+/// How long it then goes on refusing, so that a proxy's checks see it.
+inline constexpr Time overload_pause = std::chrono::seconds(1);
+/// With this many matches waiting for the disk, no more are taken. That is seconds of a large league's
+/// writes.
+inline constexpr long max_waiting_writes = 500;
 
 // For one address, which may be a whole club's.
 

@@ -64,7 +64,7 @@ void Lobby::refile(Rooms::iterator room) {
   if (entry.deadline) node = deadlines_.extract(*std::exchange(entry.deadline, std::nullopt));
   if (deadline && node) {
     node.key() = *deadline;
-    entry.deadline = deadlines_.insert(std::move(node));
+    entry.deadline = deadlines_.insert(deadlines_.end(), std::move(node));
   } else if (deadline) {
     entry.deadline = deadlines_.emplace(*deadline, room);
   }

@@ -7,6 +7,15 @@
 #include "server/core/frames.hpp"
 
 namespace baize::server {
+namespace {
+
+/// The most of a bout of driving that a crash can lose.
+constexpr Time driving_sync_interval = std::chrono::seconds(1);
+/// A crash loses nothing of a rolling shot, which follows from a command that is on disk. So its snapshots
+/// wait, and share a sync: one costs as much CPU as several snapshots.
+constexpr Time rolling_sync_interval = std::chrono::seconds(10);
+
+}  // namespace
 
 Room::Room(const replay::Venue& venue, const Settings& settings, Time now, House& house)
     : code_(venue.code), house_(house), recorder_(settings, venue), epoch_(now), opened_(now) {
@@ -28,6 +37,7 @@ Room::Room(replay::Resumption from, std::string_view seats, Time now, House& hou
 void Room::connect(ConnectionId id, Time now) {
   catch_up(now);
   visitors_[id].hello_due = now + hello_time;
+  hello_due_ = hello_due_.value_or(now + hello_time);
   stopped_ ? shut_down(now) : publish(now);
 }
 
@@ -64,6 +74,7 @@ void Room::disconnect(ConnectionId id, Time now) {
 void Room::written(bool succeeded, Time now) {
   catch_up(now);
   journal_.written(succeeded, now);
+  if (idle(match())) journal_.shrink();
   recorder_.note_synced(journal_.synced());
   publish(now);
 }
@@ -145,7 +156,9 @@ void Room::publish(Time now) {
   dormant_ = dormant_ && visitors_.empty() && recorder_.log_size() == opening_size_;
   if (!dormant_) {
     const std::string_view fresh = recorder_.fresh_bytes();
-    journal_.add(fresh, now);
+    const bool driven = std::ranges::any_of(recorder_.status().seats,
+                                            [](const SeatStatus& seat) { return seat.steers.has_value(); });
+    journal_.add(fresh, now + (driven ? driving_sync_interval : rolling_sync_interval));
     for (const replay::Broadcast& snapshot : recorder_.fresh_broadcasts())
       audience_.send_snapshot(fresh.substr(snapshot.start, snapshot.size), snapshot.needs_synced,
                               journal_.synced(), house_.out);

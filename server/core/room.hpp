@@ -41,7 +41,7 @@ class Room {
   /// Answers a BotJob.
   void decided(int seat, const std::vector<Action>& actions, Time now);
   void wake(Time now);
-  /// Writes all of the log so far, without waiting for its second to be up.
+  /// Writes all of the log so far, without waiting until it is due.
   void flush(Time now);
   /// Saves the match as it stands, and sends everyone away. The match runs no further.
   void shut_down(Time now);
@@ -109,6 +109,7 @@ class Room {
   // room_time.cpp
   void catch_up(Time now);
   void run_to(Tick tick);
+  void check_hellos(Time now);
   void stop_waiting(Time now);
   void close_if_due(Time now);
   /// Whether the match is being played, or watched if bots have all its seats.
@@ -167,7 +168,8 @@ class Room {
 
   Audience audience_;
   std::map<ConnectionId, Visitor> visitors_;
-  std::vector<Waiting> waiting_;  ///< By tick.
+  std::optional<Time> hello_due_;  ///< No visitor's is due sooner.
+  std::vector<Waiting> waiting_;   ///< By tick.
   Tick next_look_ = 0;
   Allowance spectators_chat_;
   std::string hold_told_;

@@ -34,6 +34,7 @@ Result<> Room::greet(ConnectionId id, const v1::Hello& hello, Time now) {
   Visitor& visitor = visitors_.at(id);
   if (!std::exchange(visitor.hello_due, std::nullopt))
     return fail("repeated_hello", "This connection has already said hello.");
+  hello_due_ = now;  // So that `check_hellos` finds the next, if any.
   const Result<std::string> name = wire::parse_name(hello.name());
   if (!name) {
     send_away(id, name.error(), false, now);

@@ -6,6 +6,18 @@
 #include "server/core/room.hpp"
 
 namespace baize::server {
+namespace {
+
+/// Whether the cloth could stop every ball before the next snapshot.
+bool about_to_rest(const Match& match) {
+  const double speed = match.play.world.tuning().rolling_friction * physics::gravity *
+                       wire::ticks_per_snapshot * physics::tick_seconds;
+  return !idle(match) && std::ranges::all_of(match.balls(), [&](const physics::Ball& ball) {
+    return ball.pocketed || dot(ball.vel, ball.vel) <= speed * speed;
+  });
+}
+
+}  // namespace
 
 bool Room::attended() const {
   if (std::ranges::all_of(chairs_, [](const Chair& chair) { return chair.bot.has_value(); }))
@@ -54,13 +66,14 @@ std::optional<Time> Room::deadline() const {
   if (!running()) return soonest;
 
   consider_tick(recorder_.next_snapshot_tick());
+  if (about_to_rest(match())) consider_tick(match().tick() + 1);  // The ruling is not kept waiting.
   consider_tick(time_out_tick());
   // On a moving table, all that falls between two snapshots is done on the way to the second.
   if (!waiting_.empty() && idle(match())) consider_tick(waiting_.front().command.tick);
   consider(closing_time());
   if (!time_stands_still()) consider(epoch_ + max_match_time);
   if (expects_players()) consider(opened_ + return_time);
-  for (const auto& [id, visitor] : visitors_) consider(visitor.hello_due);
+  consider(hello_due_);
   for (const Chair& chair : chairs_) {
     if (!chair.aim.empty()) consider(chair.next_aim);
   }
@@ -96,12 +109,22 @@ void Room::run_to(Tick tick) {
   }
 }
 
-void Room::stop_waiting(Time now) {
+void Room::check_hellos(Time now) {
+  if (now < hello_due_.value_or(Time::max())) return;
+  hello_due_.reset();
   for (auto next = visitors_.begin(); next != visitors_.end();) {
     const auto& [id, visitor] = *next++;
-    if (visitor.hello_due && now >= *visitor.hello_due)
+    if (!visitor.hello_due) continue;
+    if (now >= *visitor.hello_due) {
       send_away(id, {"hello_too_late", "No hello came in time."}, true, now);
+    } else {
+      hello_due_ = std::min(hello_due_.value_or(Time::max()), *visitor.hello_due);
+    }
   }
+}
+
+void Room::stop_waiting(Time now) {
+  check_hellos(now);
   for (int seat = 0; seat < std::ssize(chairs_) && now >= opened_ + return_time; ++seat) {
     if (std::exchange(chairs_[seat].expected, false)) apply_own(seat, Leave{});
   }

@@ -7,10 +7,9 @@
 #include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
-#include <boost/beast/websocket.hpp>
-#include <list>
+#include <boost/beast/websocket/rfc6455.hpp>
 
-#include "common/wire/protocol.hpp"
+#include "server/net/websocket.hpp"
 
 namespace baize::server {
 namespace {
@@ -21,129 +20,11 @@ namespace websocket = beast::websocket;
 using asio::awaitable;
 using asio::ip::tcp;
 using beast::error_code;
-using HttpRequest = http::request<http::string_body>;
 
 constexpr std::size_t max_body_bytes = 128 * std::size_t{1024};  // A pretty-printed scene of 256 balls fits.
 constexpr std::uint32_t max_header_bytes = 16 * 1024;  // Cookies of other sites on the same name ride along.
 constexpr auto request_time = std::chrono::seconds(15);
 constexpr auto response_time = std::chrono::seconds(120);  // A long log on a slow line.
-constexpr auto handshake_time = std::chrono::seconds(5);
-
-/// The stream is paced by acknowledgements. This bounds the rest, such as answers to a flood of pings.
-constexpr std::size_t max_queued_bytes = 1024 * std::size_t{1024};
-
-/// It lives for as long as it has an operation under way.
-class WebSocket : public std::enable_shared_from_this<WebSocket> {
- public:
-  WebSocket(tcp::socket socket, Pass pass, Loop& loop)
-      : stream_(std::move(socket)), pass_(std::move(pass)), loop_(loop) {}
-
-  void accept(const HttpRequest& request, const std::string& code) {
-    stream_.set_option(websocket::stream_base::timeout{handshake_time, wire::silence_limit, true});
-    stream_.set_option(websocket::stream_base::decorator(
-        [](websocket::response_type& response) { response.set(http::field::server, "baize"); }));
-    stream_.binary(true);
-    stream_.auto_fragment(false);
-    stream_.read_message_max(0);  // We stop reading ourselves, so as to be able to say why.
-    stream_.control_callback([this](websocket::frame_type, beast::string_view) { on_control_frame(); });
-    stream_.async_accept(request, [self = shared_from_this(), code](error_code error) {
-      if (error) return;
-      self->id_ = self->loop_.connect(code, {[raw = self.get()](Frame frame) { raw->send(std::move(frame)); },
-                                             [raw = self.get()] { raw->close(); }});
-      self->read();
-    });
-  }
-
- private:
-  void read() {
-    const std::size_t room = wire::max_frame_bytes + 1 - buffer_.size();
-    stream_.async_read_some(
-        buffer_, std::min<std::size_t>(room, 256),
-        [self = shared_from_this()](error_code error, std::size_t) { self->on_read(error); });
-  }
-
-  void on_read(error_code error) {
-    if (error) {
-      loop_.disconnect(id_);
-      return;
-    }
-    if (stream_.is_message_done() || buffer_.size() > wire::max_frame_bytes) {
-      const std::string_view bytes(static_cast<const char*>(buffer_.data().data()), buffer_.size());
-      loop_.with_lobby([&](Lobby& lobby, Time now) { lobby.receive(id_, bytes, now); });
-      buffer_.clear();
-    }
-    read();
-  }
-
-  /// The lobby limits messages, but never hears of pings.
-  void on_control_frame() {
-    if (control_frames_.spend(frame_rate, steady_now()) || !stream_.next_layer().is_open()) return;
-    loop_.count_refusal("too_many_frames");
-    cut_off();
-  }
-
-  void send(Frame frame) {
-    if (closing_) return;
-    queued_bytes_ += frame->size();
-    queue_.push_back(std::move(frame));
-    if (queued_bytes_ > max_queued_bytes) {
-      cut_off();
-    } else if (queue_.size() == 1) {
-      write();
-    }
-  }
-
-  void close() {
-    if (!std::exchange(closing_, true) && queue_.empty()) write();
-  }
-
-  void cut_off() {
-    closing_ = true;
-    error_code ignored;
-    stream_.next_layer().close(ignored);  // The read under way fails, and reports the disconnection.
-  }
-
-  /// One write is in flight at a time. The close comes after the last.
-  void write() {
-    if (!queue_.empty()) {
-      stream_.async_write(
-          asio::buffer(*queue_.front()),
-          [self = shared_from_this()](error_code error, std::size_t) { self->on_write(error); });
-    } else if (closing_) {
-      stream_.async_close(websocket::close_code::normal, [self = shared_from_this()](error_code) {});
-    }
-  }
-
-  void on_write(error_code error) {
-    if (error) {
-      cut_off();
-      return;
-    }
-    queued_bytes_ -= queue_.front()->size();
-    queue_.pop_front();
-    write();
-  }
-
-  websocket::stream<tcp::socket, false> stream_;
-  Pass pass_;
-  Loop& loop_;
-  Allowance control_frames_;
-  ConnectionId id_ = 0;
-  beast::flat_buffer buffer_;
-  std::list<Frame> queue_;
-  std::size_t queued_bytes_ = 0;
-  bool closing_ = false;
-};
-
-/// Moves the connection to the loop on which its match lives.
-void hand_over(tcp::socket socket, Pass pass, HttpRequest request, std::string code, Loop& loop) {
-  const tcp protocol = socket.local_endpoint().protocol();
-  tcp::socket moved(loop.context(), protocol, socket.release());
-  asio::post(loop.context(), [&loop, moved = std::move(moved), pass = std::move(pass),
-                              request = std::move(request), code = std::move(code)]() mutable {
-    std::make_shared<WebSocket>(std::move(moved), std::move(pass), loop)->accept(request, code);
-  });
-}
 
 Request to_request(HttpRequest& request) {
   return {.method = request.method_string(),

@@ -3,14 +3,24 @@
 #include <openssl/rand.h>
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <boost/asio/post.hpp>
 #include <stdexcept>
+#include <tuple>
+
+#include "server/net/framing.hpp"
 
 namespace baize::server {
 namespace {
 
 /// How long a shutdown waits for clients to answer its goodbye.
 constexpr auto farewell_time = std::chrono::milliseconds(500);
+
+/// A loop sleeps in whole slots, and does all that has fallen due at once. To wake costs more than a tick.
+using Slots = std::chrono::duration<Time::rep, std::ratio<4, 1000>>;
+
+/// One long wait is a machine that was paused, and no sign of load.
+constexpr Time longest_wait_counted = std::chrono::milliseconds(100);
 
 }  // namespace
 
@@ -24,7 +34,7 @@ std::uint64_t secure_random() {
   return bits;
 }
 
-Loop::Loop(Services& services) : services_(services) {}
+Loop::Loop(Services& services, double max_strain) : services_(services), max_strain_(max_strain) {}
 
 void Loop::run() {
   const auto work = asio::make_work_guard(context_);
@@ -36,11 +46,26 @@ void Loop::with_lobby(const std::function<void(Lobby&, Time)>& change) {
   carry_out();
 }
 
+void Loop::serve(const auto& change) {
+  const Time now = steady_now();
+  // While a match is overdue, the loop is short of time, whatever has taken it: sockets or another program.
+  const Time began = std::clamp(timer_set_for_.value_or(now), now - longest_wait_counted, now);
+  change(now);
+  carry_out();
+  const Time ended = steady_now();
+  services_.metrics.worked(strain_.worked(began, ended));
+  if (strain_.share(ended) > max_strain_) overloaded_until_ = ended + overload_pause;
+}
+
 ConnectionId Loop::connect(const std::string& code, Peer peer) {
   const ConnectionId id = ++last_id_;
   peers_[id] = std::move(peer);
   with_lobby([&](Lobby& lobby, Time now) { lobby.connect(id, code, now); });
   return id;
+}
+
+void Loop::receive(ConnectionId id, std::string_view frame) {
+  serve([&](Time now) { lobby_.receive(id, frame, now); });
 }
 
 void Loop::disconnect(ConnectionId id) {
@@ -59,30 +84,40 @@ void Loop::shut_down() {
 }
 
 void Loop::carry_out() {
-  Outbox out = lobby_.take_outbox();
-  for (Outbox::Send& send : out.sends) {
-    if (const auto peer = peers_.find(send.to); peer != peers_.end())
-      peer->second.send(std::make_shared<const std::string>(out.frame_of(send)));
-  }
-  for (const ConnectionId id : out.closes) {
+  out_ = lobby_.take_outbox(std::move(out_));
+  send_frames();
+  for (const ConnectionId id : out_.closes) {
     if (const auto peer = peers_.find(id); peer != peers_.end()) peer->second.close();
   }
-  for (LogWrite& log_write : out.writes) write(std::move(log_write));
-  for (BotJob& job : out.bot_jobs) think(std::move(job));
-  for (const std::string& note : out.notes) spdlog::info("{}", note);
-  for (const std::string& reason : out.refusals) count_refusal(reason);
-  if (out.resyncs > 0) services_.metrics.resynced(out.resyncs);
+  for (LogWrite& log_write : out_.writes) write(std::move(log_write));
+  for (BotJob& job : out_.bot_jobs) think(std::move(job));
+  for (const std::string& note : out_.notes) spdlog::info("{}", note);
+  for (const std::string& reason : out_.refusals) count_refusal(reason);
+  if (out_.resyncs > 0) services_.metrics.resynced(out_.resyncs);
   set_timer();
   stop_if_finished();
 }
 
+/// One write for each peer, however many frames it has coming.
+void Loop::send_frames() {
+  std::ranges::sort(out_.sends, {}, [](const Outbox::Send& send) { return std::tuple(send.to, send.start); });
+  for (auto send = out_.sends.begin(); send != out_.sends.end();) {
+    const ConnectionId to = send->to;
+    messages_.clear();
+    for (; send != out_.sends.end() && send->to == to; ++send)
+      append_message(messages_, out_.frame_of(*send));
+    if (const auto peer = peers_.find(to); peer != peers_.end()) peer->second.write(messages_);
+  }
+}
+
 void Loop::write(LogWrite write) {
-  asio::post(services_.writers, [this, write = std::move(write), asked = steady_now()] {
+  asio::post(services_.writers, [this, write = std::move(write), asked = steady_now(),
+                                 counted = services_.waiting_writes.insist()] {
     const Result<> written = services_.folder.write(write);
     services_.metrics.synced(steady_now() - asked, written.has_value());
     if (!written) spdlog::error("{}: {}", write.code, written.error().message);
     asio::post(context_, [this, code = write.code, succeeded = written.has_value()] {
-      with_lobby([&](Lobby& lobby, Time now) { lobby.written(code, succeeded, now); });
+      serve([&](Time now) { lobby_.written(code, succeeded, now); });
     });
   });
 }
@@ -91,23 +126,25 @@ void Loop::think(BotJob job) {
   asio::post(services_.bots, [this, job = std::move(job)] {
     asio::post(context_, [this, code = job.code, seat = job.seat,
                           actions = bots::decide(job.match, job.seat, job.level, job.seed)] {
-      with_lobby([&](Lobby& lobby, Time now) { lobby.decided(code, seat, actions, now); });
+      serve([&](Time now) { lobby_.decided(code, seat, actions, now); });
     });
   });
 }
 
 void Loop::set_timer() {
   const std::optional<Time> deadline = lobby_.deadline();
-  if (!deadline || (timer_set_for_ && *timer_set_for_ <= *deadline)) return;  // Waking early is harmless.
-  timer_set_for_ = deadline;
-  timer_.expires_at(std::chrono::steady_clock::time_point(*deadline));
+  if (!deadline) return;
+  const Time slot = std::chrono::ceil<Slots>(*deadline);
+  if (timer_set_for_ && *timer_set_for_ <= slot) return;  // Waking early is harmless.
+  timer_set_for_ = slot;
+  timer_.expires_at(std::chrono::steady_clock::time_point(slot));
   timer_.async_wait([this](boost::system::error_code cancelled) {
     if (cancelled) return;
-    timer_set_for_.reset();
-    with_lobby([this](Lobby& lobby, Time now) {
-      if (const std::optional<Time> due = lobby.deadline(); due && *due <= now)
+    serve([this](Time now) {
+      timer_set_for_.reset();
+      if (const std::optional<Time> due = lobby_.deadline(); due && *due <= now)
         services_.metrics.woke_late(now - *due);
-      lobby.wake(now);
+      lobby_.wake(now);
     });
   });
 }

@@ -2,16 +2,17 @@
 // A match and its connections all live on one loop, so they need no lock.
 #pragma once
 
+#include <atomic>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <functional>
-#include <map>
-#include <memory>
+#include <unordered_map>
 #include <utility>
 
 #include "server/core/lobby.hpp"
+#include "server/core/strain.hpp"
 #include "server/net/metrics.hpp"
 #include "server/store/data_folder.hpp"
 
@@ -30,6 +31,7 @@ struct Services {
   DataFolder folder;
   Quotas quotas;
   Quota downloads{max_download_bytes};
+  Quota waiting_writes;
   Metrics metrics;
   /// A file system commits the syncs that wait together, and a match has one write under way at most.
   asio::thread_pool writers{8};
@@ -38,28 +40,30 @@ struct Services {
   asio::thread_pool bots;        ///< Its size caps the CPU that all bots together can take.
 };
 
-using Frame = std::shared_ptr<const std::string>;
-
 /// The sending side of a WebSocket.
 struct Peer {
-  std::function<void(Frame)> send;
+  std::function<void(std::string_view messages)> write;  ///< Whole ones, with their headers.
   std::function<void()> close;
 };
 
-/// Apart from `context` and `run`, its members are for its own thread alone.
+/// Apart from `context`, `run` and `overloaded`, its members are for its own thread alone.
 class Loop {
  public:
-  explicit Loop(Services& services);
+  /// It is overloaded while its Strain is above `max_strain`.
+  Loop(Services& services, double max_strain);
 
   [[nodiscard]] asio::io_context& context() { return context_; }
   /// Returns once the loop has shut down.
   void run();
+  /// Whether one more match could cost those that it has their rate.
+  [[nodiscard]] bool overloaded() const { return steady_now() < overloaded_until_.load(); }
 
   /// Calls `change` with the lobby and the time, and carries out what follows.
   void with_lobby(const std::function<void(Lobby&, Time)>& change);
   [[nodiscard]] const Lobby& lobby() const { return lobby_; }
 
   [[nodiscard]] ConnectionId connect(const std::string& code, Peer peer);
+  void receive(ConnectionId id, std::string_view frame);
   void disconnect(ConnectionId id);
   void count_refusal(const std::string& reason) { services_.metrics.refused(reason); }
 
@@ -67,19 +71,28 @@ class Loop {
   void shut_down();
 
  private:
+  /// As `with_lobby`, for the work of running matches. Making and joining them comes in bursts that pass, so
+  /// that counts towards overload only where it keeps a match waiting.
+  void serve(const auto& change);
   void carry_out();
+  void send_frames();
   void write(LogWrite write);
   void think(BotJob job);
   void set_timer();
   void stop_if_finished();
 
   Services& services_;
+  double max_strain_;
   asio::io_context context_{1};
   asio::steady_timer timer_{context_};
   asio::steady_timer farewell_timer_{context_};
   std::optional<Time> timer_set_for_;
   Lobby lobby_{secure_random, services_.quotas};
-  std::map<ConnectionId, Peer> peers_;
+  Outbox out_;
+  std::string messages_;  ///< For one peer. Kept, like `out_`, for its memory.
+  std::unordered_map<ConnectionId, Peer> peers_;
+  Strain strain_;
+  std::atomic<Time> overloaded_until_{Time::min()};
   ConnectionId last_id_ = 0;
   bool shutting_down_ = false;
   bool farewell_over_ = false;

@@ -34,6 +34,11 @@ struct Metrics::Series {
   Gauge& spectators = gauge("baize_spectators", "Connections that watch a match.");
   Gauge& draining =
       gauge("baize_draining", "1 while the server takes no new matches because it was told so.");
+  Gauge& overloaded =
+      gauge("baize_overloaded", "1 while the server takes no new matches for want of CPU or disk.");
+  Counter& busy = counters("baize_loop_busy_seconds_total",
+                           "Time that the event loops have spent running matches, or with one overdue.")
+                      .Add({});
   Histogram& lateness = seconds("baize_tick_lateness_seconds", "How late an event loop woke for a deadline.");
   Histogram& sync_time = seconds("baize_sync_seconds", "From asking for a write to having it on disk.");
   Counter& failed_writes = counters("baize_write_failures_total", "Writes to logs that failed.").Add({});
@@ -50,6 +55,8 @@ Metrics::~Metrics() = default;
 
 void Metrics::woke_late(Time lateness) { series_->lateness.Observe(to_seconds(lateness)); }
 
+void Metrics::worked(Time duration) { series_->busy.Increment(to_seconds(duration)); }
+
 void Metrics::synced(Time duration, bool succeeded) {
   succeeded ? series_->sync_time.Observe(to_seconds(duration)) : series_->failed_writes.Increment();
 }
@@ -60,12 +67,13 @@ void Metrics::resynced(int count) { series_->resyncs.Increment(count); }
 
 void Metrics::set_aside(int logs) { series_->damaged.Increment(logs); }
 
-std::string Metrics::text(const Quotas& quotas, long connections, bool draining) {
+std::string Metrics::text(const Quotas& quotas, long connections, bool draining, bool overloaded) {
   series_->matches.Set(static_cast<double>(quotas.matches.used()));
   series_->unsaved.Set(static_cast<double>(quotas.unsaved_matches.used()));
   series_->spectators.Set(static_cast<double>(quotas.spectators.used()));
   series_->connections.Set(static_cast<double>(connections));
   series_->draining.Set(draining ? 1 : 0);
+  series_->overloaded.Set(overloaded ? 1 : 0);
   return prometheus::TextSerializer().Serialize(series_->registry.Collect());
 }
 

@@ -15,13 +15,14 @@ class Metrics {
   ~Metrics();
 
   void woke_late(Time lateness);
+  void worked(Time duration);
   void synced(Time duration, bool succeeded);
   void refused(const std::string& reason);
   void resynced(int count);
   void set_aside(int logs);
 
   /// In Prometheus's text format.
-  [[nodiscard]] std::string text(const Quotas& quotas, long connections, bool draining);
+  [[nodiscard]] std::string text(const Quotas& quotas, long connections, bool draining, bool overloaded);
 
  private:
   struct Series;

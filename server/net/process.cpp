@@ -7,13 +7,20 @@
 #include <algorithm>
 #include <condition_variable>
 #include <csignal>
+#include <fstream>
 #include <mutex>
 
 namespace baize::server {
 
 int available_cores() {
   cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  const long count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  // Microseconds of CPU in each period, or "max". A container sees its own group as the root.
+  long quota = 0;
+  long period = 0;
+  std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period;
+  const bool limited = quota > 0 && period > 0;
+  return static_cast<int>(limited ? std::min(count, (quota + period - 1) / period) : count);
 }
 
 long raise_descriptor_limit() {

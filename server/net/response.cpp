@@ -23,7 +23,8 @@ Response error_response(int status, const Error& error) {
 }
 
 Response over_limit(const Error& error) {
-  Response response = error_response(error.code == "server_full" ? 503 : 429, error);
+  const bool callers_fault = error.code.starts_with("too_many_");
+  Response response = error_response(callers_fault ? 429 : 503, error);
   response.headers.emplace_back("Retry-After", error.code == "too_many_matches" ? "60" : "2");
   return response;
 }

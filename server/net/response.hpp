@@ -39,7 +39,7 @@ struct Response {
 [[nodiscard]] Response json_response(int status, const google::protobuf::Message& message);
 [[nodiscard]] Response text_response(std::string text);
 [[nodiscard]] Response error_response(int status, const Error& error);
-/// 503 if the server is full, and 429 if it is the caller who has asked too much.
+/// 503 if the server can take no more, and 429 if it is the caller who has asked too much.
 [[nodiscard]] Response over_limit(const Error& error);
 
 }  // namespace baize::server

@@ -5,6 +5,7 @@
 #include <boost/asio/post.hpp>
 
 #include "common/base/text.hpp"
+#include "common/wire/code.hpp"
 #include "server/site/site.hpp"
 
 namespace baize::server {
@@ -14,6 +15,9 @@ using asio::awaitable;
 
 /// However often readiness is asked for, the disk is tested no more often than this.
 constexpr Time probe_interval = std::chrono::seconds(1);
+
+/// Enough to hit the only loop that has room, all but once in 3,000 times.
+constexpr std::size_t draws_a_loop = 8;
 
 Response health() {
   v1::Health message;
@@ -82,7 +86,7 @@ awaitable<Response> Routes::answer(Request request) {
   if (path == matches) co_return co_await list_matches();
   if (path == "/metrics") {
     Response response =
-        text_response(metrics().text(services_.quotas, door_.connections().used(), draining_));
+        text_response(metrics().text(services_.quotas, door_.connections().used(), draining_, !keeps_up()));
     response.content_type = "text/plain; version=0.0.4; charset=utf-8";
     co_return response;
   }
@@ -117,7 +121,24 @@ Response Routes::page(const Request& request, const std::string& path) const {
 Result<> Routes::takes_matches() const {
   if (draining_) return fail("draining", "The server is about to be shut down, so it takes no new matches.");
   if (services_.quotas.matches.used() >= services_.quotas.matches.most()) return fail(server_full());
+  return keeps_up();
+}
+
+Result<> Routes::keeps_up() const {
+  if (std::ranges::all_of(loops_, &Loop::overloaded))
+    return fail("overloaded", "The server has no CPU to spare for another match. Try again in a moment.");
+  if (services_.waiting_writes.used() >= max_waiting_writes)
+    return fail("overloaded", "The server's disk cannot keep up with another match. Try again in a moment.");
   return {};
+}
+
+std::string Routes::draw_code() {
+  std::string code;
+  for (std::size_t tries = 0; tries < draws_a_loop * loops_.size(); ++tries) {
+    code = wire::make_code(options_.node, secure_random());
+    if (!loop_of(code).overloaded()) break;
+  }
+  return code;
 }
 
 awaitable<Response> Routes::readiness() {

@@ -49,6 +49,9 @@ class Routes {
   [[nodiscard]] asio::awaitable<Response> readiness();
   [[nodiscard]] asio::awaitable<bool> disk_works();
   [[nodiscard]] Result<> takes_matches() const;
+  [[nodiscard]] Result<> keeps_up() const;
+  /// For a new match. It leads to a loop that has room, if any has.
+  [[nodiscard]] std::string draw_code();
   [[nodiscard]] Response page(const Request& request, const std::string& path) const;
   [[nodiscard]] std::string base_url(const Request& request) const;
 

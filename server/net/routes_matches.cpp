@@ -138,7 +138,7 @@ awaitable<Response> Routes::post_match(Request request) {
   if (const Result<> parsed = wire::parse_json(request.body, settings); !parsed) {
     co_return error_response(400, parsed.error());
   }
-  if (const Result<> open = takes_matches(); !open) co_return error_response(503, open.error());
+  if (const Result<> open = takes_matches(); !open) co_return over_limit(open.error());
   // It counts even if its settings are then refused, as checking them can be the greater part of the work.
   const Result<> allowed =
       door_.gate().new_match(request.caller, steady_now(), settings.sandbox().balls_size());
@@ -166,8 +166,7 @@ Result<Booking> book(v1::Settings settings) {
 }
 
 awaitable<Result<v1::CreatedMatch>> Routes::create(Booking booking, std::string base_url) {
-  const replay::Venue venue{wire::make_code(options_.node, secure_random()),
-                            static_cast<std::uint64_t>(std::time(nullptr))};
+  const replay::Venue venue{draw_code(), static_cast<std::uint64_t>(std::time(nullptr))};
   Loop& loop = loop_of(venue.code);
   const auto open = [&] {
     Result<> opened;

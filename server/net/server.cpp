@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "common/base/text.hpp"
+#include "server/core/tokens.hpp"
 #include "server/net/addresses.hpp"
 #include "server/net/http.hpp"
 #include "server/net/process.hpp"
@@ -107,9 +108,9 @@ class Server {
   }
 
  private:
-  static std::deque<Loop> make_loops(int count, Services& services) {
+  static std::deque<Loop> make_loops(const Config& config, Services& services) {
     std::deque<Loop> loops;
-    for (int i = 0; i < count; ++i) loops.emplace_back(services);
+    for (int i = 0; i < config.threads; ++i) loops.emplace_back(services, config.max_load / 100.0);
     return loops;
   }
 
@@ -208,7 +209,7 @@ class Server {
   Services services_;
   Door door_;
   std::optional<Routes> routes_;
-  std::deque<Loop> loops_ = make_loops(config_.threads, services_);
+  std::deque<Loop> loops_ = make_loops(config_, services_);
   tcp::acceptor acceptor_{home()};
   asio::signal_set signals_{home()};
   asio::steady_timer accept_timer_{home()};
@@ -219,6 +220,8 @@ class Server {
 
 Result<> serve(const Config& config) {
   ignore_write_signals();
+  // OpenSSL loads on first use. That is to fail now if it must, and to hold up no player.
+  static_cast<void>(hash_token(std::to_string(secure_random())));
   TrustedProxies proxies;
   for (const std::string& proxy : config.trusted_proxies) BAIZE_CHECK(proxies.add(proxy));
   Result<DataFolder> folder = DataFolder::open(config.data);

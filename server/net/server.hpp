@@ -22,6 +22,7 @@ struct Config {
   std::vector<std::string> trusted_proxies;
   std::string rate_limits = "on";
   long max_matches = default_max_matches;
+  int max_load = default_max_load;
   int retention_days = 0;  ///< 0 keeps finished logs for good.
   std::string log_level = "info";
   std::string log_format = "text";

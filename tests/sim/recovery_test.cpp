@@ -155,8 +155,11 @@ TEST(Recovery, DamageBeforeTheSyncedEndIsRefused) {
   Table table(sandbox());
   table.sim.shoot(table.ana, break_stroke);
   table.settle();
+  const std::size_t in_the_break = table.sim.disk.log(table.code).size() / 3;
+  table.sim.shoot(table.ben, tap);  // Its records vouch for the break's.
+  table.settle();
   std::string log = table.sim.disk.log(table.code);
-  log[log.size() / 3] ^= 1;
+  log[in_the_break] ^= 1;
   EXPECT_THAT(table.sim.lobby->resume("a-0000-0000", log, "", {}), FailsWith("damaged_log", "byte"));
   EXPECT_EQ(table.sim.lobby->find("a-0000-0000"), nullptr);
 }

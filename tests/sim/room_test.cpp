@@ -1,5 +1,6 @@
 // Seats, the disk, slow readers, and the life of a hosted match.
 #include "common/replay/report.hpp"
+#include "common/wire/protocol.hpp"
 #include "tests/sim/simulation.hpp"
 #include "tests/support/matches.hpp"
 
@@ -24,6 +25,20 @@ TEST(Room, SnapshotsComeAtTwentyHertzWhileBallsMoveAndNotAtRest) {
   table.sim.run_for(20s);
   EXPECT_EQ(table.ben.count(Frame::kPong), 4);
   EXPECT_EQ(table.ben.received.size(), 4U);
+}
+
+TEST(Room, AShotIsRuledOnInTheTickThatItStops) {
+  for (const int speed : {300, 302, 304, 306, 308, 310}) {  // They stop at each point between two snapshots.
+    Table table(sandbox());
+    table.sim.shoot(table.ana, {.aim_mdeg = 90'000, .speed_mm_s = speed});
+    table.sim.run_until([&] { return !idle(table.match()); });
+    Match foreseen = table.match();
+    Events events;
+    const Time began = table.sim.now() - wire::start_of(foreseen.tick());
+    while (!idle(foreseen)) step(foreseen, events);
+    table.sim.run_for(began + wire::start_of(foreseen.tick()) - table.sim.now());
+    EXPECT_TRUE(idle(table.match())) << speed;
+  }
 }
 
 TEST(Room, MatchesOnOneServerDoNotMix) {
@@ -55,6 +70,18 @@ TEST(Room, NobodyHearsOfAShotBeforeTheDiskHasIt) {
   table.sim.run_until(
       [&] { return !table.ben.received.empty() && table.ben.session.table().latest_status().shooter == 1; });
   EXPECT_NE(replay::report_of(*replay::read_log(table.sim.disk.log(table.code))).shots(0).ruling(), "");
+}
+
+TEST(Room, DrivingIsOnDiskWithinASecond) {
+  Table table(booking(R"({"game": "sandbox", "table": {"pockets": false}})")->settings);
+  table.sim.choose(table.ana, drive_option);
+  table.settle();
+  table.sim.act(table.ana, Steer{full_steer, full_steer / 3});
+  for (int i = 0; i < 40; ++i) {
+    const std::uint64_t recorded = table.sim.lobby->find(table.code)->log_bytes();
+    table.sim.run_for(1s + 2 * table.sim.disk_delay);
+    EXPECT_GE(table.sim.lobby->find(table.code)->saved_bytes(), recorded);
+  }
 }
 
 TEST(Room, WhileTheDiskFailsPlayIsHeldAndThenResumes) {

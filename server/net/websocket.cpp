@@ -1,0 +1,94 @@
+#include "server/net/websocket.hpp"
+
+#include <boost/beast/websocket.hpp>
+
+#include "common/wire/protocol.hpp"
+#include "server/net/eager_socket.hpp"
+
+namespace baize::server {
+namespace {
+
+namespace beast = boost::beast;
+namespace websocket = beast::websocket;
+using beast::error_code;
+
+/// It lives for as long as it has an operation under way.
+class WebSocket : public std::enable_shared_from_this<WebSocket> {
+ public:
+  WebSocket(EagerSocket::Socket socket, Pass pass, Loop& loop)
+      : socket_(std::move(socket)), pass_(std::move(pass)), loop_(loop) {}
+
+  void accept(const HttpRequest& request, const std::string& code) {
+    stream_.set_option(websocket::stream_base::timeout{handshake_time, wire::silence_limit, true});
+    stream_.set_option(websocket::stream_base::decorator(
+        [](websocket::response_type& response) { response.set(beast::http::field::server, "baize"); }));
+    stream_.read_message_max(0);  // We stop reading ourselves, so as to be able to say why.
+    stream_.control_callback(
+        [this](websocket::frame_type kind, beast::string_view) { on_control_frame(kind); });
+    stream_.async_accept(request, [self = shared_from_this(), code](error_code error) {
+      if (!error) self->join(code);
+    });
+  }
+
+ private:
+  void join(const std::string& code) {
+    id_ = loop_.connect(
+        code, {.write = [this](std::string_view bytes) { write(bytes); }, .close = [this] { close(); }});
+    read();
+  }
+
+  void read() {
+    const std::size_t room = wire::max_frame_bytes + 1 - buffer_.size();
+    stream_.async_read_some(
+        buffer_, std::min<std::size_t>(room, 256),
+        [self = shared_from_this()](error_code error, std::size_t) { self->on_read(error); });
+  }
+
+  void on_read(error_code error) {
+    if (error) return loop_.disconnect(id_);
+    if (stream_.is_message_done() || buffer_.size() > wire::max_frame_bytes) {
+      loop_.receive(id_, {static_cast<const char*>(buffer_.data().data()), buffer_.size()});
+      buffer_.clear();
+    }
+    read();
+  }
+
+  /// The lobby limits messages, but never hears of pings.
+  void on_control_frame(websocket::frame_type kind) {
+    if (kind == websocket::frame_type::close) closing_ = true;  // Beast answers it, and nothing may follow.
+    if (control_frames_.spend(frame_rate, steady_now()) || !socket_.next_layer().is_open()) return;
+    loop_.count_refusal("too_many_frames");
+    socket_.close();
+  }
+
+  void write(std::string_view messages) {
+    if (!closing_) socket_.write(messages);
+  }
+
+  void close() {
+    if (std::exchange(closing_, true)) return;
+    stream_.async_close(websocket::close_code::normal, [self = shared_from_this()](error_code) {});
+  }
+
+  EagerSocket socket_;
+  bool closing_ = false;
+  websocket::stream<EagerSocket&, false> stream_{socket_};
+  Pass pass_;
+  Loop& loop_;
+  Allowance control_frames_;
+  ConnectionId id_ = 0;
+  beast::flat_buffer buffer_;
+};
+
+}  // namespace
+
+void hand_over(asio::ip::tcp::socket socket, Pass pass, HttpRequest request, std::string code, Loop& loop) {
+  const asio::ip::tcp protocol = socket.local_endpoint().protocol();
+  EagerSocket::Socket moved(loop.context(), protocol, socket.release());
+  asio::post(loop.context(), [&loop, moved = std::move(moved), pass = std::move(pass),
+                              request = std::move(request), code = std::move(code)]() mutable {
+    std::make_shared<WebSocket>(std::move(moved), std::move(pass), loop)->accept(request, code);
+  });
+}
+
+}  // namespace baize::server

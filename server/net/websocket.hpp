@@ -1,0 +1,22 @@
+// Carries frames between a client and the loop on which its match lives.
+#pragma once
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/beast/http/message.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <string>
+
+#include "server/net/door.hpp"
+#include "server/net/loop.hpp"
+
+namespace baize::server {
+
+using HttpRequest = boost::beast::http::request<boost::beast::http::string_body>;
+
+/// How long the other end has to finish opening or closing a connection.
+inline constexpr auto handshake_time = std::chrono::seconds(5);
+
+/// Moves the connection to `loop`, and there answers its request for a WebSocket to the match `code`.
+void hand_over(asio::ip::tcp::socket socket, Pass pass, HttpRequest request, std::string code, Loop& loop);
+
+}  // namespace baize::server
