@@ -77,7 +77,8 @@ test("a reload whose first call fails still returns to its seat", async ({ visit
 });
 
 test("a page that was frozen goes straight to the present", async ({ visitor, server }) => {
-  const link = await server.newMatch({ game: "sandbox" });
+  // This rack stops within four seconds, so the server sends all of the break without waiting for an Ack.
+  const link = await server.newMatch({ game: "sandbox", seed: 1 });
   const ann = await visitor(`${link}?name=Ann`);
   await headline(ann, "Your turn");
   const bo = await visitor(`${link}?name=Bo`);
