@@ -14,10 +14,12 @@ services:
       - BAIZE_CREATE_KEY
       - BAIZE_LOG_FORMAT
       - BAIZE_LOG_LEVEL
+      - BAIZE_MAX_LOAD
       - BAIZE_MAX_MATCHES
       - BAIZE_NEW_MATCH
       - BAIZE_NODE
       - BAIZE_PUBLIC_URL
+      - BAIZE_RATE_LIMITS
       - BAIZE_RETENTION
       - BAIZE_THREADS
     volumes:

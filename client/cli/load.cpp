@@ -7,6 +7,7 @@ namespace baize::cli {
 namespace {
 
 std::string text_of(const v1::LoadReport::Delays& delays) {
+  if (delays.count() == 0) return "nothing to time";
   return fmt::format("median {:.1f} ms, p99 {:.1f} ms, worst {:.1f} ms", delays.median(), delays.p99(),
                      delays.worst());
 }

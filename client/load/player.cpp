@@ -64,6 +64,14 @@ void Player::count_time(Time now) {
   if (seated()) (status_.moving ? tally_.traffic.moving : tally_.traffic.resting) += elapsed;
 }
 
+void Player::count_awaited(Time now) {
+  if (unconfirmed_ && unconfirmed_->is_shot) tally_.traffic.confirmation.add(now - unconfirmed_->sent);
+  if (!seated() || !status_.moving) return;
+  for (Tick tick = tick_ + wire::ticks_per_snapshot; *clock_.start_of(tick) < now;
+       tick += wire::ticks_per_snapshot)
+    tally_.traffic.lateness.add(now - *clock_.start_of(tick));
+}
+
 void Player::receive(std::string_view frame, Time now) {
   if (failure_) return;
   count_time(now);
@@ -127,8 +135,10 @@ Result<> Player::on_snapshot(const v1::Snapshot& message, Time now) {
   Result<wire::Snapshot> snapshot = stream_.read(message);
   BAIZE_CHECK(snapshot);
   ++received_;
-  if (status_.moving && snapshot->tick > tick_ && seated())
+  if (status_.moving && snapshot->tick > tick_ && seated()) {
+    ++tally_.traffic.snapshots;
     tally_.traffic.lateness.add(now - *clock_.start_of(snapshot->tick));
+  }
   tick_ = snapshot->tick;
   positions_ = std::move(snapshot->positions);
   if (snapshot->status) {
@@ -147,7 +157,10 @@ void Player::on_command(const Command& command, Time now) {
   }
   if (action_in<Choose>(command) != nullptr && workload_ == Workload::breaks) racked_ = true;
   if (!unconfirmed_ || command.seat != seat_ || command.input_id != inputs_) return;
-  if (unconfirmed_->is_shot) tally_.traffic.confirmation.add(now - unconfirmed_->sent);
+  if (unconfirmed_->is_shot) {
+    ++tally_.traffic.shots;
+    tally_.traffic.confirmation.add(now - unconfirmed_->sent);
+  }
   unconfirmed_.reset();
 }
 

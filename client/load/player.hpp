@@ -38,6 +38,8 @@ class Player {
   void wake(Time now);
   /// Adds the time up to `now` to the tally, as `receive` and `wake` also do.
   void count_time(Time now);
+  /// At the end of a window: times what has not come yet, so that a stall cannot hide there.
+  void count_awaited(Time now);
   /// Plays no more, and concedes when it can. Call `wake` next.
   void leave() { leaving_ = true; }
   [[nodiscard]] std::vector<std::string> take_outgoing();

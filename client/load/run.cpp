@@ -181,7 +181,7 @@ class Run {
     const Time now = steady_now();
     const Time cpu = own_cpu_time();
     for (Slot& slot : slots_) {
-      if (slot.table) slot.table->count_time(now);
+      if (slot.table) slot.table->end_window(now);
     }
     return {.length = now - std::exchange(opened_, now).value_or(now),
             .own_cpu = cpu - std::exchange(cpu_at_opening_, cpu),

@@ -43,9 +43,11 @@ void Table::join(const client::Link& link) {
   }
 }
 
-void Table::count_time(Time now) {
+void Table::end_window(Time now) {
   for (Client& client : clients_) {
-    if (client.player) client.player->count_time(now);
+    if (!client.player) continue;
+    client.player->count_time(now);
+    client.player->count_awaited(now);
   }
 }
 
@@ -101,7 +103,7 @@ void Table::allow(const Error& otherwise) {
 
 void Table::end(const Result<>& outcome) {
   const std::shared_ptr<Table> alive = shared_from_this();
-  count_time(steady_now());
+  end_window(steady_now());
   setup_.ended(outcome);
 }
 

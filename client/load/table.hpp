@@ -23,8 +23,8 @@ class Table : public std::enable_shared_from_this<Table> {
   Table(boost::asio::io_context& context, Setup setup, Tally& tally);
 
   void join(const client::Link& link);
-  /// Counts the players' time up to `now`.
-  void count_time(Time now);
+  /// Counts the players' time up to `now`, and what they still wait for.
+  void end_window(Time now);
   /// Concedes the match if the game allows it, and hangs up.
   void leave();
 

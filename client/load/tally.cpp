@@ -25,6 +25,7 @@ v1::LoadReport::Delays in_milliseconds(const Delays& delays) {
   message.set_median(share(delays.quantile(0.5), unit));
   message.set_p99(share(delays.quantile(0.99), unit));
   message.set_worst(share(delays.worst(), unit));
+  message.set_count(static_cast<std::uint32_t>(delays.count()));
   return message;
 }
 
@@ -57,13 +58,13 @@ v1::LoadReport report_of(const Window& window, const Tally& tally) {
   const Traffic& traffic = window.traffic;
   const Time client_time = traffic.moving + traffic.resting;
   v1::LoadReport report;
-  report.set_snapshot_hz(rate(traffic.lateness.count(), traffic.moving));
+  report.set_snapshot_hz(rate(traffic.snapshots, traffic.moving));
   report.set_seconds(share(window.length, std::chrono::seconds(1)));
   report.set_matches_running(share(client_time, 2 * window.length));
   report.set_matches_made(tally.made);
   report.set_matches_refused(tally.refused);
   report.set_moving_share(share(traffic.moving, client_time));
-  report.set_shots(static_cast<std::uint32_t>(traffic.confirmation.count()));
+  report.set_shots(traffic.shots);
   *report.mutable_confirmation_ms() = in_milliseconds(traffic.confirmation);
   *report.mutable_lateness_ms() = in_milliseconds(traffic.lateness);
   report.set_client_bytes_per_s(rate(traffic.bytes, client_time));

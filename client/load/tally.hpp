@@ -33,8 +33,10 @@ struct Traffic {
   Time resting{};
   std::uint64_t bytes = 0;
   std::uint64_t resting_bytes = 0;
+  std::uint64_t snapshots = 0;  ///< Of moving balls.
+  std::uint32_t shots = 0;
   Delays confirmation;
-  Delays lateness;  ///< One for each snapshot of moving balls.
+  Delays lateness;
   Delays own_lateness;
 };
 

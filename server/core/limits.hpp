@@ -24,6 +24,8 @@ inline constexpr Time overload_pause = std::chrono::seconds(1);
 /// With this many matches waiting for the disk, no more are taken. That is seconds of a large league's
 /// writes.
 inline constexpr long max_waiting_writes = 500;
+/// Likewise for bots that wait to think. That is seconds of one thread's work.
+inline constexpr long max_waiting_bots = 100;
 
 // For one address, which may be a whole club's.
 

@@ -86,12 +86,25 @@ awaitable<void> linger(beast::tcp_stream& stream, Time patience) {
   }
 }
 
-/// Answers a connection that is over a limit, without waiting for its request.
-awaitable<void> turn_away(beast::tcp_stream stream, Response answer, [[maybe_unused]] Quota::Ticket ticket) {
+/// Briefly answers a connection that is over a limit. A full server is alive, and its monitors are told so.
+awaitable<void> turn_away(beast::tcp_stream stream, Error reason, Routes& routes,
+                          [[maybe_unused]] Quota::Ticket ticket) {
   constexpr Time patience = std::chrono::seconds(1);
-  auto response = to_http(answer, {}, false);
   error_code error;
   auto noting_error = asio::redirect_error(asio::use_awaitable, error);
+  beast::flat_buffer buffer(max_header_bytes);
+  http::request_parser<http::string_body> parser;
+  parser.header_limit(max_header_bytes);
+  stream.expires_after(patience);
+  co_await http::async_read_header(stream, buffer, parser, noting_error);
+
+  const std::string_view target = error ? "" : std::string_view(parser.get().target());
+  if (target != "/healthz" && target != "/metrics" && target != "/readyz")
+    routes.metrics().refused(reason.code);
+  Response answer = target == "/healthz"   ? Routes::health()
+                    : target == "/metrics" ? routes.measurements()
+                                           : over_limit(reason);
+  auto response = to_http(answer, parser.get(), false);
   stream.expires_after(patience);
   co_await http::async_write(stream, response, noting_error);
   co_await linger(stream, patience);
@@ -166,10 +179,10 @@ void serve_http(tcp::socket socket, Routes& routes) {
       routes.door().admit(parse_address(peer.address().to_string()).value_or(Address{}), steady_now());
   if (pass)
     return asio::co_spawn(executor, converse(std::move(stream), std::move(*pass), routes), &note_failure);
-  routes.metrics().refused(pass.error().code);
-  if (Quota::Ticket ticket = routes.door().time_to_explain())
-    asio::co_spawn(executor, turn_away(std::move(stream), over_limit(pass.error()), std::move(ticket)),
-                   &note_failure);
+  Quota::Ticket ticket = routes.door().time_to_explain();
+  if (!ticket) return routes.metrics().refused(pass.error().code);
+  asio::co_spawn(executor, turn_away(std::move(stream), pass.error(), routes, std::move(ticket)),
+                 &note_failure);
 }
 
 }  // namespace baize::server

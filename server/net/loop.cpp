@@ -123,7 +123,7 @@ void Loop::write(LogWrite write) {
 }
 
 void Loop::think(BotJob job) {
-  asio::post(services_.bots, [this, job = std::move(job)] {
+  asio::post(services_.bots, [this, job = std::move(job), counted = services_.waiting_bots.insist()] {
     asio::post(context_, [this, code = job.code, seat = job.seat,
                           actions = bots::decide(job.match, job.seat, job.level, job.seed)] {
       serve([&](Time now) { lobby_.decided(code, seat, actions, now); });

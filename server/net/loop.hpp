@@ -32,6 +32,7 @@ struct Services {
   Quotas quotas;
   Quota downloads{max_download_bytes};
   Quota waiting_writes;
+  Quota waiting_bots;
   Metrics metrics;
   /// A file system commits the syncs that wait together, and a match has one write under way at most.
   asio::thread_pool writers{8};

@@ -36,6 +36,7 @@ struct Metrics::Series {
       gauge("baize_draining", "1 while the server takes no new matches because it was told so.");
   Gauge& overloaded =
       gauge("baize_overloaded", "1 while the server takes no new matches for want of CPU or disk.");
+  Gauge& loops = gauge("baize_loops", "Event loops.");
   Counter& busy = counters("baize_loop_busy_seconds_total",
                            "Time that the event loops have spent running matches, or with one overdue.")
                       .Add({});
@@ -45,8 +46,8 @@ struct Metrics::Series {
   Counter& resyncs =
       counters("baize_resyncs_total", "Keyframes for clients that fell out of step or behind.").Add({});
   Counter& damaged = counters("baize_damaged_logs_total", "Logs that were set aside at start-up.").Add({});
-  prometheus::Family<Counter>& refusals =
-      counters("baize_refusals_total", "Requests, frames and connections refused, by error word.");
+  prometheus::Family<Counter>& refusals = counters(
+      "baize_refusals_total", "Requests, frames and connections refused or sent away, by error word.");
 };
 
 Metrics::Metrics() : series_(std::make_unique<Series>()) {}
@@ -67,13 +68,14 @@ void Metrics::resynced(int count) { series_->resyncs.Increment(count); }
 
 void Metrics::set_aside(int logs) { series_->damaged.Increment(logs); }
 
-std::string Metrics::text(const Quotas& quotas, long connections, bool draining, bool overloaded) {
+std::string Metrics::text(const Quotas& quotas, const Readings& now) {
   series_->matches.Set(static_cast<double>(quotas.matches.used()));
   series_->unsaved.Set(static_cast<double>(quotas.unsaved_matches.used()));
   series_->spectators.Set(static_cast<double>(quotas.spectators.used()));
-  series_->connections.Set(static_cast<double>(connections));
-  series_->draining.Set(draining ? 1 : 0);
-  series_->overloaded.Set(overloaded ? 1 : 0);
+  series_->connections.Set(static_cast<double>(now.connections));
+  series_->loops.Set(static_cast<double>(now.loops));
+  series_->draining.Set(now.draining ? 1 : 0);
+  series_->overloaded.Set(now.overloaded ? 1 : 0);
   return prometheus::TextSerializer().Serialize(series_->registry.Collect());
 }
 

@@ -21,8 +21,14 @@ class Metrics {
   void resynced(int count);
   void set_aside(int logs);
 
+  struct Readings {
+    long connections = 0;
+    long loops = 0;
+    bool draining = false;
+    bool overloaded = false;
+  };
   /// In Prometheus's text format.
-  [[nodiscard]] std::string text(const Quotas& quotas, long connections, bool draining, bool overloaded);
+  [[nodiscard]] std::string text(const Quotas& quotas, const Readings& now);
 
  private:
   struct Series;

@@ -19,13 +19,6 @@ constexpr Time probe_interval = std::chrono::seconds(1);
 /// Enough to hit the only loop that has room, all but once in 3,000 times.
 constexpr std::size_t draws_a_loop = 8;
 
-Response health() {
-  v1::Health message;
-  message.set_status("ok");
-  message.set_version(BAIZE_VERSION);
-  return json_response(200, message);
-}
-
 Response wrong_method(const Request& request, const std::string& allowed) {
   Response response =
       error_response(405, {"method_not_allowed",
@@ -76,7 +69,11 @@ awaitable<Response> Routes::answer(Request request) {
 
   // A health check must not fail because of what others at its address have asked.
   if (path == "/healthz" && reads) co_return health();
-  if (path == "/readyz" && reads) co_return co_await readiness();
+  if (path == "/readyz" && reads) {
+    Response response = co_await readiness();
+    response.error.clear();  // It refuses nothing, and so is not counted.
+    co_return response;
+  }
   if (const Result<> allowed = door_.gate().request(request.caller, steady_now()); !allowed)
     co_return over_limit(allowed.error());
 
@@ -84,12 +81,7 @@ awaitable<Response> Routes::answer(Request request) {
   if (!reads && !is_route(path)) co_return no_route(path);
   if (!reads) co_return wrong_method(request, path == matches ? "GET, POST" : "GET");
   if (path == matches) co_return co_await list_matches();
-  if (path == "/metrics") {
-    Response response =
-        text_response(metrics().text(services_.quotas, door_.connections().used(), draining_, !keeps_up()));
-    response.content_type = "text/plain; version=0.0.4; charset=utf-8";
-    co_return response;
-  }
+  if (path == "/metrics") co_return measurements();
   if (!path.starts_with(std::string(matches) + "/")) co_return page(request, path);
 
   const std::string rest = path.substr(matches.size() + 1);
@@ -97,6 +89,23 @@ awaitable<Response> Routes::answer(Request request) {
   const std::string part = rest.substr(code.size());
   if (!part.empty() && part != "/ws" && part != "/log") co_return no_route(path);
   co_return co_await answer_for_match(request, code, part);
+}
+
+Response Routes::health() {
+  v1::Health message;
+  message.set_status("ok");
+  message.set_version(BAIZE_VERSION);
+  return json_response(200, message);
+}
+
+Response Routes::measurements() {
+  Response response =
+      text_response(metrics().text(services_.quotas, {.connections = door_.connections().used(),
+                                                      .loops = std::ssize(loops_),
+                                                      .draining = draining_,
+                                                      .overloaded = !keeps_up()}));
+  response.content_type = "text/plain; version=0.0.4; charset=utf-8";
+  return response;
 }
 
 Response Routes::page(const Request& request, const std::string& path) const {
@@ -121,6 +130,9 @@ Response Routes::page(const Request& request, const std::string& path) const {
 Result<> Routes::takes_matches() const {
   if (draining_) return fail("draining", "The server is about to be shut down, so it takes no new matches.");
   if (services_.quotas.matches.used() >= services_.quotas.matches.most()) return fail(server_full());
+  // The last tenth is for the players of the matches that it has.
+  if (const Quota& lines = door_.connections(); lines.used() > lines.most() - lines.most() / 10)
+    return fail("server_full", "The server has no connections to spare for another match. Try again later.");
   return keeps_up();
 }
 
@@ -129,6 +141,8 @@ Result<> Routes::keeps_up() const {
     return fail("overloaded", "The server has no CPU to spare for another match. Try again in a moment.");
   if (services_.waiting_writes.used() >= max_waiting_writes)
     return fail("overloaded", "The server's disk cannot keep up with another match. Try again in a moment.");
+  if (services_.waiting_bots.used() >= max_waiting_bots)
+    return fail("overloaded", "The server's bots cannot keep up with another match. Try again in a moment.");
   return {};
 }
 

@@ -30,6 +30,10 @@ class Routes {
   /// Returns once the match's log is on disk.
   [[nodiscard]] asio::awaitable<Result<v1::CreatedMatch>> create(Booking booking, std::string base_url);
 
+  [[nodiscard]] static Response health();
+  /// What /metrics answers.
+  [[nodiscard]] Response measurements();
+
   /// While it drains, the server takes no new matches.
   void drain(bool draining) { draining_ = draining; }
 

@@ -27,7 +27,10 @@ class Rig {
   v1::LoadReport run_for(Time span) {
     tally.traffic = {};
     for (const Time end = now_ + span; now_ < end;) step(end);
-    for (Player& player : players) player.count_time(now_);
+    for (Player& player : players) {
+      player.count_time(now_);
+      player.count_awaited(now_);
+    }
     return report_of({.length = span, .traffic = tally.traffic}, tally);
   }
 
@@ -181,7 +184,10 @@ TEST(LoadPlayer, AStreamThatStopsLowersTheRateAndThenFails) {
 
   rig.tamper = [](v1::ServerFrame&) { return false; };
 
-  EXPECT_LT(rig.run_for(2s).snapshot_hz(), 1);
+  const v1::LoadReport stalled = rig.run_for(2s);
+  EXPECT_LT(stalled.snapshot_hz(), 1);
+  EXPECT_NEAR(stalled.lateness_ms().worst(), 2000, 50);
+  EXPECT_NEAR(stalled.lateness_ms().count(), 2 * 40, 2);
   rig.run_for(25s);
   EXPECT_EQ(rig.players[0].failure().value_or(Error{}).code, "no_answer");
 }

@@ -38,8 +38,9 @@ TEST(LoadDelays, ADelayOfHoursIsNotUnderstated) {
 
 TEST(LoadReport, RatesAreForEachClient) {
   // Three matches for 10 s, with balls moving for a quarter of it.
-  Window window{10s, 2s, {.moving = 15s, .resting = 45s, .bytes = 6000, .resting_bytes = 450}};
-  for (int i = 0; i < 285; ++i) window.traffic.lateness.add(2ms);
+  Window window{
+      10s, 2s, {.moving = 15s, .resting = 45s, .bytes = 6000, .resting_bytes = 450, .snapshots = 285}};
+  window.traffic.lateness.add(2ms);
   Tally tally;
   tally.note({"connection_lost", "First."});
   tally.note({"connection_lost", "Second."});
