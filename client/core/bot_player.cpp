@@ -22,8 +22,9 @@ BotPlayer::BotPlayer(Session& session, bots::Level level, std::uint64_t seed, in
     : session_(session), level_(level), random_{seed}, shots_wanted_(shots) {}
 
 bool BotPlayer::finished() const {
+  const Status& latest = session_.table().latest_status();
   return (shots_wanted_ > 0 && shots_stopped_ >= shots_wanted_) ||
-         session_.table().latest_status().state == MatchState::finished;
+         (latest.state == MatchState::finished && (!latest.round || has_driven_));
 }
 
 void BotPlayer::count_shots() {
@@ -37,6 +38,7 @@ void BotPlayer::count_shots() {
 void BotPlayer::play_round(int seat, Time now) {
   const Status& latest = session_.table().latest_status();
   if (latest.state == MatchState::playing) {
+    has_driven_ = true;
     // People keep no steady beat.
     next_move_ = now + wire::start_of(bots::ticks_per_look / 2 + random_.below(bots::ticks_per_look + 1));
     for (const Action& action : bots::drive(*session_.table().predicted(), seat, level_, random_.next()))

@@ -15,7 +15,7 @@ class BotPlayer {
   /// thinks with the exact match.
   [[nodiscard]] Result<> update(Time now);
 
-  /// Whether the server has seen its last shot stop, or the match end.
+  /// Whether the server has seen its last shot stop, the match end, or the end of a round that it was in.
   [[nodiscard]] bool finished() const;
 
  private:
@@ -27,6 +27,7 @@ class BotPlayer {
   math::Random random_;
   int shots_wanted_;
   int shots_stopped_ = 0;
+  bool has_driven_ = false;
   std::optional<Shoot> lined_up_;
   Time next_move_{};
   std::optional<std::uint32_t> shot_running_;  ///< What Status::shots is once the server has our shot.

@@ -105,7 +105,9 @@ void Session::receive(std::string_view frame, Time now) {
     on_chat(message.chat(), now);
   } else if (message.has_hold()) {
     line_.hold = message.hold().error().empty() ? std::nullopt : std::optional(error_in(message.hold()));
-    line_.last_ping.reset();  // The match's time may have stood still.
+    // The match's time may have stood still.
+    if (!line_.hold) clock_ = {};
+    line_.last_ping.reset();
   } else if (message.has_goodbye()) {
     message.goodbye().may_return() ? closed(error_in(message.goodbye()))
                                    : give_up(error_in(message.goodbye()));
@@ -246,7 +248,7 @@ const Moment* Session::update(Time now) {
   if (!table_.started()) return nullptr;
   const Time elapsed = std::max(Time(), now - std::exchange(last_update_, now).value_or(now));
   Moment& moment = table_.update(wire::to_ticks(elapsed), clock_.arrival_tick(now),
-                                 presence_ == Presence::joined ? seat_ : std::nullopt);
+                                 presence_ == Presence::joined && !line_.hold ? seat_ : std::nullopt);
   meter_.drawn(moment, seat_, now);
 
   for (const Command& command : moment.commands) {

@@ -81,8 +81,12 @@ void Recorder::advance_to(Tick tick) {
 
 void Recorder::checkpoint() {
   if (match_.play.closed) return;
-  if (!all_told_) record_snapshot();
+  tell_all();
   record_keyframe();
+}
+
+void Recorder::tell_all() {
+  if (!all_told_) record_snapshot();
 }
 
 std::optional<Tick> Recorder::next_snapshot_tick() const {

@@ -45,6 +45,8 @@ class Recorder {
   void advance_to(Tick tick);
   /// Records a snapshot and a keyframe now, as before a shutdown.
   void checkpoint();
+  /// Records a snapshot now, if there is anything that none has told.
+  void tell_all();
 
   /// Empty while the match is idle.
   [[nodiscard]] std::optional<Tick> next_snapshot_tick() const;

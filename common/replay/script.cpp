@@ -9,13 +9,14 @@ namespace baize::replay {
 namespace {
 
 /// No shot or bout of driving lasts this long. It stops a key that is never released from filling the disk.
+/// A round ends by itself.
 constexpr Tick max_moving_ticks = 10 * 60 * physics::ticks_per_second;
 
 /// Runs until the match is idle, or until `tick` if that comes first.
 Result<> run_while_moving(Recorder& recorder, std::uint64_t tick = UINT64_MAX) {
   const Match& match = recorder.match();
   for (Tick ticks = 0; !idle(match) && match.tick() < tick; ++ticks) {
-    if (ticks == max_moving_ticks) {
+    if (ticks == max_moving_ticks && !recorder.status().round) {
       return fail("never_stops",
                   "the table is still moving after ten minutes; is an arrow key never released?");
     }
@@ -76,7 +77,7 @@ Result<std::string> run_script(const Script& script) {
   for (const Script::Line& line : script.lines) {
     if (const Result<> ran = run_line(recorder, line, delay); !ran) return fail_at(line.place, ran.error());
   }
-  if (a_key_is_held(recorder.match())) {
+  if (a_key_is_held(recorder.match()) && !recorder.status().round) {
     recorder.checkpoint();  // The table would never stop.
   } else {
     BAIZE_CHECK(run_while_moving(recorder));

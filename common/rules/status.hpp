@@ -55,10 +55,13 @@ struct SeatStatus {
   std::optional<int> ball;      ///< The one that is this seat's, also while it cannot be steered.
   bool ready = false;           ///< For the next round.
   Tick dash_ready = 0;          ///< From when a Dash works.
-  Tick shield_ends = 0;         ///< Until then, sinking the ball scores nothing and costs it nothing.
+  Tick shield_ends = 0;         ///< Until then, sinking the ball scores nothing.
   std::optional<Tick> returns;  ///< When the sunk ball comes back.
   friend bool operator==(const SeatStatus&, const SeatStatus&) = default;
 };
+
+/// Whether a newcomer or a bot could take it, and turn nobody out.
+[[nodiscard]] inline bool is_free(const SeatStatus& seat) { return seat.open && !seat.connected; }
 
 /// The white ball, in a game with a cue. Every other ball's index is the number painted on it.
 inline constexpr int cue_ball = 0;
@@ -86,7 +89,7 @@ struct Round {
   std::uint32_t number = 0;  ///< 0 in the lobby before the first.
   Tick starts = 0;           ///< When the countdown ends.
   Tick ends = 0;
-  Tick dash_ticks = 0;  ///< From one dash until the next works.
+  Tick dash_cool_down = 0;  ///< From one dash until the next works.
   friend bool operator==(const Round&, const Round&) = default;
 };
 

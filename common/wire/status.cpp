@@ -47,7 +47,7 @@ Result<SeatStatus> parse_seat(const v1::SeatStatus& message, int balls) {
                   .ruling = parse_sentence(message.ruling()),
                   .open = message.open(),
                   .ready = message.ready(),
-                  .dash_ready = message.dash_ready(),
+                  .dash_ready = message.dash_ready_tick(),
                   .shield_ends = message.shield_ends()};
   if (message.has_returns()) seat.returns = message.returns();
   if (message.has_ball()) {
@@ -92,7 +92,7 @@ void write_seat(const SeatStatus& seat, v1::SeatStatus& message) {
   message.set_open(seat.open);
   if (seat.ball) message.set_ball(*seat.ball);
   message.set_ready(seat.ready);
-  message.set_dash_ready(seat.dash_ready);
+  message.set_dash_ready_tick(seat.dash_ready);
   message.set_shield_ends(seat.shield_ends);
   if (seat.returns) message.set_returns(*seat.returns);
 }
@@ -150,7 +150,7 @@ Result<Status> parse_status(const v1::Status& message) {
     status.balls.push_back(*ball);
   }
   if (const v1::Round& round = message.round(); message.has_round())
-    status.round = {round.number(), round.starts(), round.ends(), round.dash_ticks()};
+    status.round = {round.number(), round.starts(), round.ends(), round.dash_cool_down_ticks()};
   return status;
 }
 
@@ -173,7 +173,7 @@ v1::Status to_message(const Status& status) {
     message.mutable_round()->set_number(status.round->number);
     message.mutable_round()->set_starts(status.round->starts);
     message.mutable_round()->set_ends(status.round->ends);
-    message.mutable_round()->set_dash_ticks(status.round->dash_ticks);
+    message.mutable_round()->set_dash_cool_down_ticks(status.round->dash_cool_down);
   }
   return message;
 }

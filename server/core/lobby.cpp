@@ -165,7 +165,9 @@ const Room* Lobby::find(const std::string& code) const {
 std::optional<v1::MatchSummary> Lobby::summary(const std::string& code) const {
   const Room* room = find(code);
   if (room == nullptr) return std::nullopt;
-  return summary_of(code, game_name(*room->match().settings), room->public_status());
+  v1::MatchSummary summary = summary_of(code, game_name(*room->match().settings), room->public_status());
+  summary.set_closed(room->match().play.closed);
+  return summary;
 }
 
 std::vector<v1::MatchSummary> Lobby::listed() const {

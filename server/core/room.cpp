@@ -153,6 +153,7 @@ void Room::note(const std::string& text) { house_.out.notes.push_back(fmt::forma
 
 void Room::publish(Time now) {
   fill_open_seats();
+  if (running() && round_is_paused()) recorder_.tell_all();  // No tick will bring a snapshot.
   dormant_ = dormant_ && visitors_.empty() && recorder_.log_size() == opening_size_;
   if (!dormant_) {
     const std::string_view fresh = recorder_.fresh_bytes();

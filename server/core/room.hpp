@@ -80,6 +80,7 @@ class Room {
     Time next_aim{};
     Tick heard = 0;                 ///< When its player's last frame came.
     std::optional<Steer> silenced;  ///< The keys that they held when they fell silent.
+    std::uint32_t silenced_on_turn = 0;
   };
 
   struct Waiting {
@@ -117,6 +118,9 @@ class Room {
   /// Why nobody may play just now.
   [[nodiscard]] std::optional<Error> hold() const;
   [[nodiscard]] bool expects_players() const;
+  [[nodiscard]] bool in_round() const { return recorder_.status().round && !idle(match()); }
+  /// A round is all clock, so it stops in mid-motion. A shot rolls on.
+  [[nodiscard]] bool round_is_paused() const { return in_round() && (!attended() || hold()); }
   [[nodiscard]] bool time_stands_still() const;
   [[nodiscard]] std::optional<Time> closing_time() const;
   [[nodiscard]] std::optional<Tick> time_out_tick() const;

@@ -26,8 +26,9 @@ Result<> Room::invite_bot(ConnectionId id, const v1::SeatBot& request) {
 
 Result<> Room::seat_bot(bots::Level level) {
   if (!running()) return fail("match_finished", "The match is over.");
+  const Status status = status_of(match());
   for (int seat = static_cast<int>(chairs_.size()) - 1; seat >= 0; --seat) {
-    if (!match().play.seats[seat].name.empty()) continue;
+    if (!is_free(status.seats[seat])) continue;
     const std::string word = wire::level_words.of(level);
     put_bot(seat, level, recorder_.status().round ? numbered_bot(seat) : fmt::format("Bot ({})", word));
     note(fmt::format("a bot ({}) took seat {}", word, seat));
@@ -52,7 +53,7 @@ void Room::fill_open_seats() {
 }
 
 std::optional<Tick> Room::look_tick() const {
-  if (!recorder_.status().round || idle(match()) || journal_.failing()) return std::nullopt;
+  if (!in_round()) return std::nullopt;
   return std::max(next_look_, match().tick());
 }
 

@@ -55,7 +55,7 @@ void Room::apply_first_waiting() {
 
 /// The commands are one player's, or else bots'.
 void Room::forecast(std::span<const Command> commands) {
-  if (commands.empty() || !recorder_.status().round || idle(match())) return;
+  if (commands.empty() || !in_round()) return;
   v1::ServerFrame message;
   for (const Command& command : commands) {
     v1::Command& foreseen = *message.mutable_forecast()->add_commands() = wire::to_message(command);
@@ -73,8 +73,8 @@ void Room::hear_from(int seat) {
   Chair& chair = chairs_[seat];
   chair.heard = match().tick();
   // It was the line that stalled. As far as its player knows, the keys are still held.
-  if (const std::optional<Steer> keys = std::exchange(chair.silenced, std::nullopt); keys && !hold())
-    apply_own(seat, *keys);
+  const std::optional<Steer> keys = std::exchange(chair.silenced, std::nullopt);
+  if (keys && chair.silenced_on_turn == match().play.turn && !hold()) apply_own(seat, *keys);
 }
 
 std::optional<Tick> Room::silence_tick() const {
@@ -94,6 +94,7 @@ void Room::release_silent_keys() {
     if (!chair.connection || keys == Steer{} || match().tick() < chair.heard + wire::key_silence_ticks)
       continue;
     chair.silenced = keys;
+    chair.silenced_on_turn = match().play.turn;
     apply_own(seat, Steer{});
   }
 }

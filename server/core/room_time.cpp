@@ -32,7 +32,7 @@ std::optional<Error> Room::hold() const {
     return Error{"cannot_save", "The server cannot save the match just now. Play goes on as soon as it can."};
   }
   // With no clock, whoever is back may as well play.
-  if (expects_players() && baize::deadline(match())) {
+  if (expects_players() && (baize::deadline(match()) || in_round())) {
     return Error{"resuming", "The server has restarted. Play goes on when everyone is back."};
   }
   return std::nullopt;
@@ -44,7 +44,8 @@ std::optional<Tick> Room::time_out_tick() const {
 
 // The match's clocks count ticks, so they are stopped by letting no ticks pass.
 bool Room::time_stands_still() const {
-  return baize::deadline(match()) && !time_out_tick() && idle(match()) && waiting_.empty();
+  return round_is_paused() ||
+         (baize::deadline(match()) && !time_out_tick() && idle(match()) && waiting_.empty());
 }
 
 std::optional<Time> Room::closing_time() const {
@@ -65,8 +66,9 @@ std::optional<Time> Room::deadline() const {
   };
   if (!running()) return soonest;
 
-  consider_tick(recorder_.next_snapshot_tick());
-  if (about_to_rest(match())) consider_tick(match().tick() + 1);  // The ruling is not kept waiting.
+  if (!round_is_paused()) consider_tick(recorder_.next_snapshot_tick());
+  if (!in_round() && about_to_rest(match()))
+    consider_tick(match().tick() + 1);  // The ruling is not kept waiting.
   consider_tick(time_out_tick());
   // On a moving table, all that falls between two snapshots is done on the way to the second.
   if (!waiting_.empty() && idle(match())) consider_tick(waiting_.front().command.tick);

@@ -31,7 +31,9 @@ Response answer_from(const std::string& log, const std::string& code, std::strin
   Status status = replay::last_status(*recording);
   if (recording->fault) status.state = MatchState::finished;
   for (SeatStatus& seat : status.seats) seat.connected = seat.open = false;
-  return json_response(200, summary_of(code, recording->segments.back().header.settings().game(), status));
+  v1::MatchSummary summary = summary_of(code, recording->segments.back().header.settings().game(), status);
+  summary.set_closed(recording->ended || recording->fault);
+  return json_response(200, summary);
 }
 
 Response download(std::string log, const std::string& code, Quota& memory) {

@@ -1,4 +1,6 @@
 // The arcade on a simulated server and network.
+#include "client/core/bot_player.hpp"
+#include "common/replay/script.hpp"
 #include "common/replay/verify.hpp"
 #include "common/wire/command.hpp"
 #include "tests/arcade/netcode.hpp"
@@ -152,7 +154,8 @@ TEST(HostedArcade, AFloodOfKeysFromAFastClockGoesNoFasterThanOnePressOfEach) {
     table.send(Dash{}, start);
     if (floods) table.ana.clock_drift = 1.0;
     while (table.match().tick() < start + 30) {
-      table.send(floods ? Action(up) : Choose{}, floods ? 0 : start);
+      // The key is stamped by her clock. The choice is refused, and only keeps her from falling silent.
+      floods ? table.sim.act(table.ana, up) : table.send(Choose{}, start);
       for (int i = 0; floods && i < 2; ++i) table.send(Dash{}, table.match().tick() + i);
       table.sim.run_for(10ms);
     }
@@ -183,6 +186,105 @@ TEST(HostedArcade, ARoundGoesOnAfterAPowerCutWithItsBots) {
             before);
   EXPECT_EQ(table.ben.session.seat(), 1);
   EXPECT_THAT(table.verify_log(), Succeeds());
+}
+
+TEST(HostedArcade, ARoundStandsStillAfterARestartUntilEveryoneIsBack) {
+  Playing table(R"({"seconds": 20})");
+  table.sim.run_for(5s);
+  table.sim.cut_power();
+  table.sim.start_server();
+  const Tick stopped = table.match().tick();
+  table.sim.run_for(5s);
+  table.sim.dial(table.ana);
+  table.sim.run_for(5s);
+  EXPECT_EQ(table.ana.session.presence(), client::Presence::joined);
+  EXPECT_EQ(table.ana.session.held().value_or(Error{}).code, "resuming");
+  EXPECT_EQ(table.match().tick(), stopped);
+
+  table.sim.dial(table.ben);
+  table.sim.run_for(2s);
+  EXPECT_NEAR(table.match().tick(), stopped + 110, 10);
+  table.settle();
+  EXPECT_EQ(table.ana.session.mismatches(), 0);
+  EXPECT_THAT(table.verify_log(), Succeeds());
+}
+
+TEST(HostedArcade, ARoundStandsStillWhileTheDiskFails) {
+  Playing table(R"({"seconds": 20})");
+  table.sim.disk_fails = true;
+  table.sim.run_until([&] { return table.ana.session.held().has_value(); });
+  const Tick stopped = table.match().tick();
+  table.sim.run_for(30s);
+  EXPECT_EQ(table.match().tick(), stopped);
+
+  table.sim.disk_fails = false;
+  table.sim.run_until([&] { return table.match().tick() > stopped + 60; });
+  // One way and its jitter are six ticks.
+  EXPECT_NEAR(table.ana.moment->tick, table.match().tick() + 6, 12);
+  table.settle();
+  EXPECT_TRUE(table.sim.agrees(table.ana));
+  EXPECT_THAT(table.verify_log(), Succeeds());
+}
+
+TEST(HostedArcade, BotsWithEverySeatPlayOnlyWhileSomebodyWatches) {
+  Simulation sim;
+  const std::string code =
+      sim.open(*booking(R"({"game": "arcade", "arcade": {"seats": 2}, "bots": ["easy", "easy"]})"));
+  sim.run_for(10s);
+  EXPECT_EQ(sim.match(code).tick(), 0U);
+  sim.join(code, {});
+  sim.run_for(1s);
+  EXPECT_GE(sim.match(code).tick(), 57U);
+}
+
+TEST(HostedArcade, AKeyThatWasHeldInOneRoundIsNotTakenUpInTheNext) {
+  Playing table(R"({"seats": 2, "seconds": 5})", {});
+  table.sim.act(table.ana, up);
+  table.ana.reading = false;
+  table.sim.run_for(6s);
+  table.sim.choose(table.ben, "ready");
+  table.sim.run_for(100ms);
+  table.sim.choose(table.ben, "start");
+  table.sim.run_for(100ms);
+  ASSERT_EQ(table.status().round->number, 2U);
+  table.ana.reading = true;
+  table.sim.run_for(1s);
+  EXPECT_EQ(table.keys(), Steer{});
+}
+
+TEST(HostedArcade, ABotCanBeGivenTheSeatOfAPlayerWhoLeftBetweenRounds) {
+  Playing table(R"({"seats": 2, "seconds": 5, "fill": "none"})");
+  table.settle();
+  table.sim.cut(table.ben);
+  table.sim.run_for(1s);
+  EXPECT_FALSE(table.sim.lobby->summary(table.code)->closed());
+  table.ana.session.seat_bot(bots::Level::easy);
+  table.sim.run_for(1s);
+  EXPECT_EQ(table.status().seats[1].bot, "easy");
+}
+
+TEST(HostedArcade, ABotThatComesBetweenRoundsStaysToPlayTheNext) {
+  Playing table(R"({"seats": 3, "seconds": 5})");
+  table.settle();
+  SimClient& cy = table.sim.join(table.code, {.name = "Cy"});
+  client::BotPlayer bot(cy.session, bots::Level::easy, 1, 0);
+  cy.on_frame = [&](const client::Moment&) {
+    EXPECT_THAT(bot.update(cy.clock(table.sim.now())), Succeeds());
+  };
+  table.sim.choose(table.ana, "ready");
+  table.sim.choose(table.ben, "ready");
+  table.sim.run_until([&] { return bot.finished(); });
+  EXPECT_EQ(table.status().round->number, 2U);
+}
+
+TEST(HostedArcade, ItsCommandsAloneGiveTheRoundsResultThoughKeysAreHeldToTheEnd) {
+  Playing table(R"({"seconds": 5})");
+  table.sim.act(table.ana, up);
+  table.settle();
+  const replay::Script script = *replay::script_of(*replay::read_log(table.sim.disk.log(table.code)));
+  const Status again = replay::last_status(*replay::read_log(*replay::run_script(script)));
+  EXPECT_EQ(again.state, MatchState::finished);
+  EXPECT_EQ(again.ruling, table.status().ruling);
 }
 
 TEST(HostedArcade, AClientWithOtherPhysicsStillPlaysFromTheStream) {

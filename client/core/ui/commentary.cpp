@@ -39,7 +39,7 @@ void Commentary::update(const Stage& stage, std::vector<Sound>& sounds) {
   sound_the_clock(stage, made);
   // A prediction that is run again may move a dash by a few ticks, which is not another dash.
   const Tick dash_ready = stage.me().dash_ready;
-  if (dash_ready > std::exchange(dash_ready_, dash_ready) + stage.status().round->dash_ticks / 2 &&
+  if (dash_ready > std::exchange(dash_ready_, dash_ready) + stage.status().round->dash_cool_down / 2 &&
       stage.seconds_until(dash_ready) > 0) {
     made.push_back({Voice::dash, 0.3});
   }

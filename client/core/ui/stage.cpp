@@ -26,13 +26,13 @@ bool Stage::between_racks() const {
 
 std::optional<std::size_t> Stage::free_seat() const {
   const std::vector<SeatStatus>& seats = status().seats;
-  const auto free = std::ranges::find(seats, "", &SeatStatus::name);
-  if (free == seats.end() || !online() || status().state == MatchState::finished) return std::nullopt;
+  const auto free = std::ranges::find_if(seats, is_free);
+  if (free == seats.end() || !online()) return std::nullopt;
   return free - seats.begin();
 }
 
 double Stage::dash_charge() const {
-  const double cool_down = std::max<Tick>(status().round->dash_ticks, 1) * physics::tick_seconds;
+  const double cool_down = std::max<Tick>(status().round->dash_cool_down, 1) * physics::tick_seconds;
   return std::clamp(1 - seconds_until(me().dash_ready) / cool_down, 0.0, 1.0);
 }
 

@@ -10,6 +10,7 @@ export interface Summary {
   shots: number;
   players: { name: string; connected: boolean; bot?: string }[];
   open_seats: number;
+  closed: boolean;
 }
 
 /** The server's answer to a request that failed, or word that there was none. */
@@ -73,9 +74,6 @@ export async function createMatch(settings: object, key: string): Promise<string
 }
 
 export const isFull = (summary: Summary): boolean => summary.open_seats === 0;
-
-/** An arcade match is finished after each round, but takes players for the next. */
-export const isOver = (summary: Summary): boolean => summary.state === "finished" && isFull(summary);
 
 /** Who is there. The arcade's bots only keep seats warm, so they are left out. */
 export function namesAt({ game, players }: Summary): string[] {

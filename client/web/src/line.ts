@@ -1,5 +1,5 @@
 // The WebSocket of a live visit. The core says what to send and when to dial.
-import { isOver, Refusal, socketUrl, summaryOf, unreachable } from "./api";
+import { Refusal, socketUrl, summaryOf, unreachable } from "./api";
 import type { Core } from "./core";
 import type { Deliver } from "./input";
 import type { Live } from "./view";
@@ -11,7 +11,7 @@ const patienceOnWakingMs = 7000;
 async function reasonFor(code: string, wasOpen: boolean): Promise<Refusal> {
   if (wasOpen) return new Refusal("connection_lost", "The connection was lost.");
   try {
-    if (isOver(await summaryOf(code))) return new Refusal("match_finished", "This match is over.");
+    if ((await summaryOf(code)).closed) return new Refusal("match_finished", "This match is over.");
     return new Refusal(
       "no_websocket",
       "The server answers, but refuses a WebSocket. It may be full, or a proxy may be in the way.",

@@ -1,5 +1,5 @@
 // The page of a match's link: it leads to a seat, to a place to watch from, or to the replay.
-import { gameName, isFull, isOver, lineUp, namesAt, summaryOf, type Summary } from "./api";
+import { gameName, isFull, lineUp, namesAt, summaryOf, type Summary } from "./api";
 import type { Core, Identity } from "./core";
 import { visitLive } from "./live";
 import { identityInUse, keepName, keepTabIdentity, lastName, seatsIn, tabIdentity } from "./memory";
@@ -71,10 +71,9 @@ export async function openMatch(core: Core, renderer: Renderer, typedCode: strin
   if (identityInUse(code) && summary.players.every((player) => player.connected)) keepTabIdentity(code, null);
   const known = tabIdentity(code);
 
-  // A finished match is held open for a rematch for as long as anyone is at it.
-  const welcome = known !== null || summary.game === "arcade";
-  const rematchPossible = welcome && summary.players.some((player) => player.connected);
-  if (query.has("replay") || (isOver(summary) && !rematchPossible)) {
+  // An arcade match is finished after each round, and goes on. Another has a rematch only if a player is still at it.
+  const goesOn = summary.game === "arcade" || (known !== null && summary.players.some((player) => player.connected));
+  if (query.has("replay") || summary.closed || (summary.state === "finished" && !goesOn)) {
     await replayMatch(renderer, code);
     return;
   }

@@ -348,7 +348,7 @@ TEST(Buttons, TheInvitationIsShownAndCopiedOnlyWhileASeatIsFree) {
   player.frame();
   EXPECT_THAT(player.texts(), Not(Contains("Copy link")));
 
-  player.situation.moment.status.seats[1] = {};
+  player.situation.moment.status.seats[1] = {.open = true};
   player.frame();
   EXPECT_THAT(player.texts(), Contains(player.situation.invitation));
   player.click("Copy link");

@@ -146,7 +146,7 @@ TEST(Hold, TheServersReasonStandsUntilPlayGoesOn) {
 
 Situation ann_alone() {
   Situation situation = ann_on_solids();
-  situation.moment.status = {.seats = {{.name = "Ann", .connected = true}, {}}, .race_to = 1};
+  situation.moment.status = {.seats = {{.name = "Ann", .connected = true}, {.open = true}}, .race_to = 1};
   return situation;
 }
 
@@ -169,7 +169,7 @@ TEST(Seats, ASpectatorIsOfferedAFreeSeatAndNoBot) {
   player.click("Sit down");
   EXPECT_EQ(player.take<Sit>().size(), 1);
 
-  player.situation.moment.status.seats[1].name = "Bob";
+  player.situation.moment.status.seats[1] = {.name = "Bob"};
   player.frame();
   EXPECT_FALSE(player.offers("Sit down"));
 }
