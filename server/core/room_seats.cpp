@@ -1,5 +1,6 @@
 // The part of Room that lets people in, seats them, and sees them out.
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "common/match/state.hpp"
@@ -98,10 +99,10 @@ Result<std::vector<int>> Room::open_seats(const std::string& name) const {
   if (seats.empty()) return fail("table_full", "Every seat is taken.");
 
   // First the seat that they left, then a free one, then a bot's, and last one whose player may yet be back.
-  std::ranges::stable_sort(seats, {}, [&](int index) {
+  std::ranges::sort(seats, {}, [&](int index) {
     const SeatStatus& seat = status.seats[index];
     const int rank = !seat.bot.empty() ? 2 : seat.name.empty() ? 1 : seat.name == name ? 0 : 3;
-    return std::pair(rank, seat.score);
+    return std::tuple(rank, seat.score, index);
   });
   return seats;
 }
