@@ -33,7 +33,8 @@ if(BAIZE_PROGRAMS)
 elseif(BAIZE_WASM_MODULE)
   # The build that client/web starts, with a WebAssembly compiler.
   include(cmake/wasm_dependencies.cmake)
-  foreach(folder IN ITEMS proto common client/core client/web/wasm tests/arcade)
+  # A benchmark can add its own folder, as BAIZE_WASM_EXTRA.
+  foreach(folder IN ITEMS proto common client/core client/web/wasm ${BAIZE_WASM_EXTRA})
     add_subdirectory(${folder} EXCLUDE_FROM_ALL)
   endforeach()
   # These keep buffers for each thread. Nothing here would run their destructors, as there is one that never ends.
