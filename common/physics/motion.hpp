@@ -17,8 +17,12 @@ struct Cloth {
   double spinning = 0.0;  ///< In rad/s².
 };
 
+/// Turns -0 into 0. A ball that slows by -0 m/s² would stop after minus infinity seconds.
+inline double plain_zero(double value) { return value + 0.0; }
+
 inline Cloth cloth_of(const Tuning& tuning) {
-  return {tuning.sliding_friction * gravity, tuning.rolling_friction * gravity, tuning.spin_deceleration};
+  return {plain_zero(tuning.sliding_friction * gravity), plain_zero(tuning.rolling_friction * gravity),
+          tuning.spin_deceleration};
 }
 
 /// The velocity of the point that touches the cloth: v + R (z × w).
@@ -102,9 +106,12 @@ inline void finish(Ball& ball, const Leg& leg, const Cloth& cloth) {
   set_natural_roll(ball);
 }
 
+/// Left alone, a ball ends a slide and then a roll, and stands. This bounds the loops that follow it.
+inline constexpr int max_legs = 4;
+
 /// Moves a ball that meets nothing from one time to another, starting on `leg`.
 inline void travel(Ball& ball, Leg leg, const Cloth& cloth, double from, double until) {
-  while (from + leg.seconds <= until) [[unlikely]] {
+  for (int legs = 0; from + leg.seconds <= until && legs < max_legs; ++legs) [[unlikely]] {
     finish(ball, leg, cloth);
     from += leg.seconds;
     leg = next_leg(ball, cloth);

@@ -20,6 +20,10 @@ constexpr double faint_m_s = 0.002;
 /// many contacts, it reports no pair a second time.
 constexpr std::size_t reports_in_full = 8;
 
+/// A ball is halted after 128 contacts, and each begins two legs at most. So only numbers that are not finite
+/// can use this up.
+constexpr std::size_t max_events_a_ball = 1024;
+
 constinit thread_local Tick::Scratch scratch_of_thread;
 
 /// The constant acceleration that a push gives over one tick. Above its top speed a ball can steer, and
@@ -61,7 +65,7 @@ void Tick::drive(const Drive& drive) {
   driven.driven = true;
   driven.pushed = drive.push != Vec2{};
   driven.push = push_acceleration(ball, drive);
-  driven.brake = drive.brake_force / ball.mass;
+  driven.brake = plain_zero(drive.brake_force / ball.mass);
   begin_leg(drive.ball);
 }
 
@@ -70,8 +74,9 @@ void Tick::watch(int index) {
   predict(index);
 }
 
+// Predicting again makes a ball's event good until the next is resolved, so those alone need counting.
 void Tick::run() {
-  while (true) {
+  for (std::size_t resolved = 0; resolved < max_events_a_ball * open_count_;) {
     int first = -1;
     for (const int index : participants()) {
       const Event& next = track(index).next;
@@ -83,6 +88,7 @@ void Tick::run() {
     if (event.legs == legs_of(event)) {
       now_ = event.time;
       resolve(event);
+      ++resolved;
     } else {
       predict(first);
     }
@@ -95,7 +101,7 @@ Tick::Track& Tick::open(int index) {
   if (opened.open) return opened;
   scratch_.open[open_count_++] = index;
   opened = {.open = true, .was_standing = !travels(balls_[index]), .leg = next_leg(balls_[index], cloth_)};
-  while (opened.since + opened.leg.seconds <= now_) end_leg(index);
+  for (int legs = 0; opened.since + opened.leg.seconds <= now_ && legs < max_legs; ++legs) end_leg(index);
   const double end = opened.since + opened.leg.seconds;
   opened.next = {.time = end <= tick_seconds ? end : never, .ball = index, .legs = opened.legs};
   return opened;

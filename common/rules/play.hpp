@@ -69,7 +69,7 @@ concept Game = requires(G game, const G& constant, const typename G::Settings& s
   { game.act(settings, play, seat, action, events) } -> std::same_as<Result<>>;
   // Notes that a player has sat down, dropped out or come back.
   game.seats_changed(settings, play, events);
-  // When the next of its clocks runs out, and what then follows.
+  // When the next of its clocks runs out, and what then follows. That must move the deadline on, or end it.
   { constant.deadline() } -> std::same_as<std::optional<Tick>>;
   game.time_out(settings, play, events);
   // Says which balls are under the arrow keys for the coming tick.

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "common/math/functions.hpp"
+#include "common/physics/motion.hpp"
 #include "common/physics/separation.hpp"
 #include "common/physics/tolerances.hpp"
 
@@ -46,7 +47,7 @@ Result<> check(std::string_view field, double value, Range range) {
 
 /// Takes a field that may have been left out, in which case `into` keeps its default.
 Result<> take(std::string_view field, bool given, double value, Range range, double& into) {
-  if (given) into = value;
+  if (given) into = physics::plain_zero(value);
   return check(field, into, range);
 }
 
@@ -67,7 +68,7 @@ Result<std::array<double, Size>> parse_vector(std::string_view field,
   if (numbers.size() != Size) {
     return fail("bad_scene", "{} must have {} numbers, not {}", field, Size, numbers.size());
   }
-  std::ranges::copy(numbers, vector.begin());
+  std::ranges::transform(numbers, vector.begin(), physics::plain_zero);
   for (std::size_t i = 0; i < Size; ++i)
     BAIZE_CHECK(check(fmt::format("{}[{}]", field, i), vector[i], range));
   return vector;
@@ -145,7 +146,9 @@ Result<physics::Stroke> parse_cue(const v1::SceneCue& message) {
     return fail("bad_scene", "tip is {:g} radii from the centre; the most is {}", length(offset),
                 physics::max_tip_offset);
   }
-  return physics::Stroke{.aim = math::radians(message.aim_deg()), .speed = message.speed(), .tip = offset};
+  return physics::Stroke{.aim = math::radians(physics::plain_zero(message.aim_deg())),
+                         .speed = physics::plain_zero(message.speed()),
+                         .tip = offset};
 }
 
 void fill(v1::PocketShape& message, const physics::PocketSpec& pocket) {

@@ -1,5 +1,6 @@
 #include "server/core/lobby.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/wire/check.hpp"
@@ -53,10 +54,11 @@ void Lobby::with_room(const std::string& code, Change change) {
   refile(found);
 }
 
-void Lobby::refile(Rooms::iterator room) {
+void Lobby::refile(Rooms::iterator room, Time earliest) {
   Entry& entry = room->second;
   const bool done = entry.room->done();
-  const std::optional<Time> deadline = done ? std::nullopt : entry.room->deadline();
+  std::optional<Time> deadline = done ? std::nullopt : entry.room->deadline();
+  if (deadline) deadline = std::max(*deadline, earliest);
   if (entry.deadline && (*entry.deadline)->first == deadline) return;
 
   // The node is used again, so that a tick allocates nothing.
@@ -136,7 +138,7 @@ void Lobby::wake(Time now) {
   while (!deadlines_.empty() && deadlines_.begin()->first <= now) {
     const Rooms::iterator room = deadlines_.begin()->second;
     room->second.room->wake(now);
-    refile(room);
+    refile(room, now + Time(1));  // Once each, so that no room can keep the loop to itself.
   }
 }
 

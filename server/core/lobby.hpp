@@ -82,7 +82,7 @@ class Lobby {
   template <class Change>
   void with_room(const std::string& code, Change change);
   /// Files a room's new deadline, or lets the room go.
-  void refile(Rooms::iterator room);
+  void refile(Rooms::iterator room, Time earliest = Time::min());
 
   House house_;
   Rooms rooms_;

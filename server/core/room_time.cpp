@@ -8,6 +8,10 @@
 namespace baize::server {
 namespace {
 
+/// Twice the inputs that a full table may have waiting. A tick needs more only if its game refuses what the
+/// room must do, such as letting go of a key, or if a time-out leaves its deadline where it was.
+constexpr int max_duties_a_tick = 2000;
+
 /// Whether the cloth could stop every ball before the next snapshot.
 bool about_to_rest(const Match& match) {
   const double speed = match.play.world.tuning().rolling_friction * physics::gravity *
@@ -92,11 +96,12 @@ void Room::catch_up(Time now) {
 }
 
 void Room::run_to(Tick tick) {
-  while (true) {
+  for (int duties = 0; duties < max_duties_a_tick; ++duties) {
     const Tick input_tick = waiting_.empty() ? UINT32_MAX : waiting_.front().command.tick;
     const Tick clock_tick = time_out_tick().value_or(UINT32_MAX);
     const Tick release_tick = silence_tick().value_or(UINT32_MAX);
     const Tick next = std::min({input_tick, clock_tick, release_tick, look_tick().value_or(UINT32_MAX)});
+    if (next > match().tick()) duties = 0;
     recorder_.advance_to(std::min(tick, next));
     if (next > tick) return;
     if (next == input_tick) {
@@ -109,6 +114,8 @@ void Room::run_to(Tick tick) {
       plan_keys();
     }
   }
+  apply_own(0, Close{.too_long = true});
+  note("closed, as its game is stuck on one tick");
 }
 
 void Room::check_hellos(Time now) {
