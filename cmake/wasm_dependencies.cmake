@@ -1,30 +1,7 @@
 # For WebAssembly, the targets that dependencies.cmake finds for the machine itself.
 # client/web passes in where their sources and headers are.
 
-set(folder ${PROJECT_BINARY_DIR}/dependencies)
-
-# These headers are portable, but the system's C library lies beside them, so they get a folder of their own.
-file(MAKE_DIRECTORY ${folder}/include)
-file(CREATE_LINK ${BAIZE_FMT_DIR}/fmt ${folder}/include/fmt SYMBOLIC)
-file(CREATE_LINK ${BAIZE_EXPECTED_DIR}/tl ${folder}/include/tl SYMBOLIC)
-file(CREATE_LINK ${BAIZE_XXHASH_DIR}/xxhash.h ${folder}/include/xxhash.h SYMBOLIC)
-include_directories(SYSTEM ${folder}/include)
-
-add_library(tl::expected INTERFACE IMPORTED)
-
-add_library(PkgConfig::xxhash INTERFACE IMPORTED)
-target_compile_definitions(PkgConfig::xxhash INTERFACE XXH_INLINE_ALL)
-
-# Compiled once, since header-only fmt costs seconds in every file. The fixed separator keeps locales out.
-file(CONFIGURE OUTPUT ${folder}/fmt.cpp CONTENT [[
-#include <fmt/format-inl.h>
-template fmt::detail::thousands_sep_result<char> fmt::detail::thousands_sep_impl(locale_ref);
-template char fmt::detail::decimal_point_impl(locale_ref);
-]])
-add_library(fmt STATIC ${folder}/fmt.cpp)
-add_library(fmt::fmt ALIAS fmt)
-target_compile_features(fmt PUBLIC cxx_std_20)
-target_compile_definitions(fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','" FMT_USE_LONG_DOUBLE=0)
+include(${CMAKE_CURRENT_LIST_DIR}/portable_dependencies.cmake)
 
 add_executable(protobuf::protoc IMPORTED)
 set_target_properties(protobuf::protoc PROPERTIES IMPORTED_LOCATION ${BAIZE_PROTOC})

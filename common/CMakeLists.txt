@@ -20,9 +20,14 @@ baize_library(bots
   SOURCES bots/bot.cpp bots/driver.cpp bots/lines.cpp bots/outlook.cpp bots/plans.cpp
   PUBLIC baize::match)
 
+# All above builds with no protobuf, as scripts/check-platforms has it.
+if(NOT TARGET baize::proto)
+  return()
+endif()
+
 baize_library(wire
-  SOURCES wire/code.cpp wire/command.cpp wire/exact_state.cpp wire/scene.cpp wire/settings.cpp
-    wire/status.cpp wire/stream.cpp
+  SOURCES wire/code.cpp wire/command.cpp wire/exact_state.cpp wire/follow.cpp wire/scene.cpp
+    wire/settings.cpp wire/status.cpp wire/stream.cpp
   PUBLIC baize::match baize::proto)
 
 baize_library(replay

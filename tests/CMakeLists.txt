@@ -14,11 +14,13 @@ function(baize_test name)
     DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 endfunction()
 
+baize_library(random_players SOURCES support/random_players.cpp PUBLIC baize::match)
+
 baize_test(match_test SOURCES unit/match/sandbox_test.cpp unit/match/wire_test.cpp LINK baize::json baize::wire)
 
 baize_test(replay_test
   SOURCES unit/replay/log_test.cpp unit/replay/pinned_test.cpp
-  LINK baize::files baize::script_json OpenSSL::Crypto)
+  LINK baize::files baize::script_json baize::trials OpenSSL::Crypto)
 
 baize_test(client_test
   SOURCES unit/client/link_test.cpp unit/client/replay_test.cpp
@@ -35,7 +37,7 @@ baize_library(sim
 target_compile_options(baize_sim PRIVATE -O1)
 baize_test(sim_test
   SOURCES sim/chaos_test.cpp sim/limits_test.cpp sim/pool_test.cpp sim/prediction_test.cpp sim/recovery_test.cpp
-    sim/refusal_test.cpp sim/room_test.cpp
+    sim/refusal_test.cpp sim/releases_test.cpp sim/room_test.cpp
   LINK baize::sim baize::script_json)
 
 baize_test(ui_test

@@ -64,7 +64,7 @@ void add_replay(CLI::App& app, Job& job) {
       *replay.add_subcommand("verify", "Re-run logs, and compare every hash, position and event");
   auto& to_verify = on<VerifyOptions>(verify, job, run_replay_verify);
   verify.add_option("FILE", to_verify.files, "Logs")->required();
-  verify.add_flag("--exact", to_verify.exact, "Fail a log that another simulation wrote");
+  verify.add_flag("--exact", to_verify.exact, "Also fail a later release's log that cannot be reproduced");
 
   CLI::App& show = *replay.add_subcommand("show", "Print a match shot by shot");
   auto& to_show = on<ShowOptions>(show, job, run_replay_show);

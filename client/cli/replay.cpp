@@ -48,9 +48,13 @@ Result<std::string> verdict(std::string_view log, bool exact) {
   std::string line = fmt::format("ok: {}{}", outline(replay::report_of(*recording)),
                                  recording->ended ? "" : " (unfinished)");
   if (verified->other_sim_ids.empty()) return line;
-  const std::string caveat = fmt::format(
-      "{} from another simulation (sim_id {:016x}; ours is {:016x}) had only checksums checked",
-      counted(std::ssize(verified->other_sim_ids), "segment"), verified->other_sim_ids.front(), sim_id);
+  const std::string foreign = fmt::format("{} from another simulation (sim_id {:016x}; ours is {:016x})",
+                                          counted(std::ssize(verified->other_sim_ids), "segment"),
+                                          verified->other_sim_ids.front(), sim_id);
+  if (!verified->unreproduced)
+    return fmt::format("{}; {} gave the same positions, contacts, turns and scores", line, foreign);
+  const std::string caveat = fmt::format("{} had only checksums checked, as it cannot be reproduced: {}",
+                                         foreign, verified->unreproduced->message);
   if (exact) return fail("other_sim_id", "not exact: {}", caveat);
   return line + "; " + caveat;
 }

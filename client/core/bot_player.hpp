@@ -11,8 +11,8 @@ class BotPlayer {
   /// It plays `shots` shots, or with 0, until the match ends.
   BotPlayer(Session& session, bots::Level level, std::uint64_t seed, int shots);
 
-  /// Call it in place of Session::update. It fails if the server's simulation is not ours, since a bot
-  /// thinks with the exact match.
+  /// Call it in place of Session::update. It fails if we cannot reproduce the server's simulation, since a
+  /// bot thinks with the exact match.
   [[nodiscard]] Result<> update(Time now);
 
   /// Whether the server has seen its last shot stop, the match end, or the end of a round that it was in.

@@ -28,10 +28,10 @@ void LiveTable::restart(const wire::Keyframe& keyframe, std::optional<Match> exa
   contested_ = contested_ && prediction_ != nullptr;
 }
 
-Result<> LiveTable::add(const wire::Snapshot& snapshot) {
+Result<> LiveTable::add(const wire::Snapshot& snapshot, wire::Check check) {
   if (snapshot.status) latest_status_ = *snapshot.status;
   Events events;
-  if (confirmed_) BAIZE_CHECK(wire::follow(*confirmed_, snapshot, events));
+  if (confirmed_) BAIZE_CHECK(wire::follow(*confirmed_, snapshot, events, check));
   if (contested_) herald_.confirm(events);
   timeline_->add(snapshot);
   return {};

@@ -7,6 +7,7 @@
 #include "client/core/pacer.hpp"
 #include "client/core/prediction.hpp"
 #include "client/core/smoother.hpp"
+#include "common/wire/follow.hpp"
 
 namespace baize::client {
 
@@ -14,8 +15,8 @@ class LiveTable {
  public:
   /// Starts again from a keyframe. Given its exact match it predicts; without, it draws what is sent.
   void restart(const wire::Keyframe& keyframe, std::optional<Match> exact);
-  /// Fails if our simulation does not reach the snapshot's hash.
-  [[nodiscard]] Result<> add(const wire::Snapshot& snapshot);
+  /// Fails if we predict, and our simulation does not come to what the snapshot says.
+  [[nodiscard]] Result<> add(const wire::Snapshot& snapshot, wire::Check check);
 
   /// Shows our own command at once, if we predict. Returns the tick to ask the server for.
   [[nodiscard]] Result<Tick> propose(const Command& command);

@@ -9,6 +9,7 @@
 #include "common/replay/report.hpp"
 #include "common/replay/verify.hpp"
 #include "common/wire/command.hpp"
+#include "common/wire/exact_state.hpp"
 #include "common/wire/settings.hpp"
 
 namespace baize::client {
@@ -96,11 +97,11 @@ const replay::Entry& Replay::entry_at(const Mark& mark) const {
 void Replay::start_from(std::size_t mark) {
   const auto& keyframe = *std::get_if<wire::Keyframe>(&entry_at(marks_[mark]));
   const v1::LogHeader& header = recording_.segments[marks_[mark].segment].header;
-  simulated_ = verified_ && header.sim_id() == sim_id;
+  simulated_ = verified_ && reproduces(header.sim_id());
   if (simulated_) {
     // Verifying has already parsed both.
-    timeline_ =
-        std::make_unique<Prediction>(*wire::match_at(keyframe, *wire::parse_settings(header.settings())));
+    timeline_ = std::make_unique<Prediction>(
+        *wire::load_match(*wire::parse_settings(header.settings()), keyframe.state));
   } else {
     timeline_ = std::make_unique<Playback>(keyframe);
   }

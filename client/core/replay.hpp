@@ -60,7 +60,7 @@ class Replay {
 
   replay::Recording recording_;
   Settings settings_;
-  bool verified_ = false;  ///< If so, our own segments are simulated, which gives every tick and the spin.
+  bool verified_ = false;  ///< If so, what we reproduce is simulated, which gives every tick and the spin.
   std::vector<Mark> marks_;
   std::vector<Shot> shots_;
   std::vector<double> rounds_;

@@ -53,6 +53,7 @@ void Session::opened(Time now) {
   frame.mutable_hello()->set_name(identity_.name);
   frame.mutable_hello()->set_token(identity_.token);
   frame.mutable_hello()->set_spectate(identity_.spectate);
+  frame.mutable_hello()->set_sim_id(sim_id);
   send(frame);
 }
 
@@ -133,10 +134,10 @@ Result<> Session::on_keyframe(const v1::Keyframe& message) {
 }
 
 std::optional<Match> Session::exact_match(const wire::Keyframe& keyframe) {
-  if (line_.welcome->sim_id() != sim_id || mismatches_ >= max_mismatches) return std::nullopt;
+  if (!reproduces(line_.welcome->sim_id()) || mismatches_ >= max_mismatches) return std::nullopt;
   Result<Match> match =
       wire::parse_settings(line_.welcome->settings()).and_then([&](const Settings& settings) {
-        return wire::match_at(keyframe, settings);
+        return wire::match_at(keyframe, settings, wire::check_for(line_.welcome->sim_id()));
       });
   if (!match) return std::nullopt;
   return std::move(*match);
@@ -145,7 +146,7 @@ std::optional<Match> Session::exact_match(const wire::Keyframe& keyframe) {
 void Session::on_snapshot(const v1::Snapshot& message) {
   if (!line_.in_step) return;
   const Result<wire::Snapshot> snapshot = line_.stream.read(message);
-  if (snapshot && table_.add(*snapshot)) return;
+  if (snapshot && table_.add(*snapshot, wire::check_for(line_.welcome->sim_id()))) return;
 
   ++mismatches_;
   line_.in_step = false;

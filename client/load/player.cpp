@@ -53,7 +53,7 @@ Player::Player(Workload workload, bool checks_hashes, std::uint64_t seed, Tally&
       next_ack_(now),
       next_ping_(now) {
   v1::ClientFrame frame;
-  frame.mutable_hello();  // The server picks a name.
+  frame.mutable_hello()->set_sim_id(sim_id);  // The server picks a name.
   send(frame);
 }
 
@@ -99,7 +99,7 @@ Result<> Player::handle(const v1::ServerFrame& frame, Time now) {
   if (frame.has_welcome()) {
     if (!frame.welcome().has_seat()) return fail("table_full", "Somebody else has taken a seat.");
     seat_ = frame.welcome().seat();
-    same_simulation_ = frame.welcome().sim_id() == sim_id;
+    same_simulation_ = reproduces(frame.welcome().sim_id());
   } else if (frame.has_pong()) {
     const v1::Pong& pong = frame.pong();
     if (std::cmp_greater(pong.client_time_us(), now.count()) ||

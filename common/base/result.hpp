@@ -1,7 +1,7 @@
 // Errors as values.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <tl/expected.hpp>

@@ -127,7 +127,7 @@ Status status_of(const Match& match) {
                 .turn = play.turn,
                 .shots = play.shots,
                 .moving = !idle(match),
-                .ruling = play.ruling};
+                .ruling = play.ruling.text};
   status.seats.reserve(play.seats.size());
   for (const rules::Seat& seat : play.seats) {
     status.seats.push_back({.name = seat.name,

@@ -13,9 +13,16 @@ static_assert(std::endian::native == std::endian::little, "The hash reads words 
 /// Hashes in blocks, each seeded by the last, which is much faster than word by word.
 class Hasher {
  public:
+  enum class Sentences { left_out, hashed };
+
+  explicit Hasher(Sentences sentences) : sentences_(sentences) {}
+
   void integer(std::int64_t value) { add(static_cast<std::uint64_t>(value)); }
   void real(double value) { add(std::bit_cast<std::uint64_t>(value)); }
   void text(const std::string& value) { add(XXH3_64bits(value.data(), value.size())); }
+  void sentence(const std::string& value) {
+    if (sentences_ == Sentences::hashed) text(value);
+  }
 
   [[nodiscard]] std::uint64_t digest() const {
     return XXH3_64bits_withSeed(block_.data(), used_ * sizeof(std::uint64_t), seed_);
@@ -30,17 +37,22 @@ class Hasher {
     block_[used_++] = word;
   }
 
+  Sentences sentences_;
   std::array<std::uint64_t, 256> block_{};
   std::size_t used_ = 0;
   std::uint64_t seed_ = 0;
 };
 
-}  // namespace
-
-std::uint64_t hash_of(const Match& match) {
-  Hasher hasher;
+std::uint64_t hash_with(Hasher::Sentences sentences, const Match& match) {
+  Hasher hasher(sentences);
   StateWriter<Hasher>{hasher}.write(match);
   return hasher.digest();
 }
+
+}  // namespace
+
+std::uint64_t hash_of(const Match& match) { return hash_with(Hasher::Sentences::left_out, match); }
+
+std::uint64_t hash_as_0_1(const Match& match) { return hash_with(Hasher::Sentences::hashed, match); }
 
 }  // namespace baize

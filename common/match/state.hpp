@@ -19,8 +19,18 @@ namespace baize {
 /// It is a hash of all the pinned hashes in tests/data: `scripts/repin` sets it, and a test checks it.
 extern const std::uint64_t sim_id;
 
+/// Release 0.1's. It computed the same matches, but hashed their sentences too.
+inline constexpr std::uint64_t sim_id_of_0_1 = 0x9d007839703cd357;
+
+/// Whether that simulation's commands must give the same positions, contacts, turns and scores in ours.
+/// Each release adds the id of the one before.
+[[nodiscard]] inline bool reproduces(std::uint64_t id) { return id == sim_id || id == sim_id_of_0_1; }
+
 /// A hash of all that can affect the future, given the settings.
 [[nodiscard]] std::uint64_t hash_of(const Match& match);
+
+/// The hash that 0.1's clients expect. Its bot refuses to play without it.
+[[nodiscard]] std::uint64_t hash_as_0_1(const Match& match);
 
 void visit_fields(physics::Ball& ball, auto&& visit) {
   visit(ball.pos, ball.vel, ball.spin, ball.radius, ball.mass, ball.pocketed);
@@ -31,7 +41,7 @@ void visit_fields(T& value, auto&& visit) {
   value.fields(visit);
 }
 
-/// Takes a value apart into a `Sink`, which has `integer`, `real` and `text`.
+/// Takes a value apart into a `Sink`, which has `integer`, `real`, `text` and `sentence`.
 template <class Sink>
 struct StateWriter {
   Sink& sink;
@@ -44,6 +54,7 @@ struct StateWriter {
 
   void write(double value) { sink.real(value); }
   void write(const std::string& value) { sink.text(value); }
+  void write(const rules::Sentence& value) { sink.sentence(value.text); }
   void write(Vec2 value) { (write(value.x), write(value.y)); }
   void write(Vec3 value) { (write(value.x), write(value.y), write(value.z)); }
   void write(const physics::World& world) { write_all(world.balls()); }

@@ -20,6 +20,12 @@ struct Venue {
   bool listed = false;  ///< Among the public matches.
 };
 
+/// The hash in a frame, and the one that clients of release 0.1 are given in its place.
+struct Hashes {
+  std::uint64_t own = 0;
+  std::uint64_t of_0_1 = 0;
+};
+
 /// A snapshot among a recorder's fresh bytes. It is encoded once: the same bytes are a ServerFrame and a
 /// LogRecord.
 struct Broadcast {
@@ -27,6 +33,7 @@ struct Broadcast {
   std::size_t size = 0;
   /// Nobody may be told of it until the log is on disk this far. 0 if it is only motion and steering.
   std::uint64_t needs_synced = 0;
+  Hashes hashes;
 };
 
 class Recorder {
@@ -59,6 +66,8 @@ class Recorder {
   void clear_fresh();
   [[nodiscard]] std::uint64_t log_size() const { return log_size_; }
   void note_synced(std::uint64_t offset) { synced_ = offset; }
+  /// `Hashes::of_0_1` is worked out only while somebody needs it.
+  void hash_for_0_1(bool needed) { hashes_for_0_1_ = needed; }
 
  private:
   void open_segment(const std::optional<Venue>& venue);
@@ -80,6 +89,7 @@ class Recorder {
   std::uint64_t log_size_ = 0;
   std::uint64_t synced_ = 0;
   bool saved_whole_ = false;
+  bool hashes_for_0_1_ = false;
 };
 
 }  // namespace baize::replay

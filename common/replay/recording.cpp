@@ -95,11 +95,11 @@ const Status* status_in(const Entry& entry) {
 
 const Entry& last_entry(const Recording& recording) { return recording.segments.back().entries.back(); }
 
-const Status& last_status(const Recording& recording) {
-  for (auto entry = recording.segments.back().entries.rbegin();; ++entry) {
-    if (const Status* status = status_in(*entry)) return *status;
-  }
+const Status& last_status(const Segment& segment) {
+  return *status_in(*std::find_if(segment.entries.rbegin(), segment.entries.rend(), status_in));
 }
+
+const Status& last_status(const Recording& recording) { return last_status(recording.segments.back()); }
 
 std::vector<Command> commands_of(const Recording& recording) {
   std::vector<Command> commands;

@@ -11,6 +11,9 @@
 
 namespace baize::replay {
 
+/// No server runs a match this long, and it leaves room to count on.
+inline constexpr Tick last_tick = UINT32_MAX / 2;
+
 using Entry = std::variant<wire::Keyframe, wire::Snapshot>;
 
 /// A stretch of the match that one simulation computed.
@@ -38,6 +41,7 @@ struct Recording {
 [[nodiscard]] const Status* status_in(const Entry& entry);
 
 [[nodiscard]] const Entry& last_entry(const Recording& recording);
+[[nodiscard]] const Status& last_status(const Segment& segment);
 [[nodiscard]] const Status& last_status(const Recording& recording);
 [[nodiscard]] std::vector<Command> commands_of(const Recording& recording);
 

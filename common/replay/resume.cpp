@@ -1,26 +1,23 @@
 #include "common/replay/resume.hpp"
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
-#include "common/match/state.hpp"
 #include "common/replay/recording.hpp"
 #include "common/wire/exact_state.hpp"
+#include "common/wire/follow.hpp"
+#include "common/wire/protocol.hpp"
 #include "common/wire/settings.hpp"
 
 namespace baize::replay {
 namespace {
 
-/// No server runs a match this long, and it leaves room to count on.
-constexpr Tick last_tick = UINT32_MAX / 2;
-
-/// Snapshots of a moving table are three ticks apart. This bounds the work that a false one can ask for.
-constexpr int max_ticks_between_snapshots = 60;
-
 /// Goes to `tick`, but keeps back the tick in which the table would stop, so that the ruling which follows
 /// is made in the new segment, and recorded there.
 void approach(Match& match, Tick tick) {
-  for (int ticks = 0; ticks < max_ticks_between_snapshots && match.tick() < tick && !idle(match); ++ticks) {
+  const Tick limit = std::min(tick, match.tick() + wire::max_ticks_between_snapshots);
+  while (match.tick() < limit && !idle(match)) {
     Match next = match;
     Events unused;
     step(next, unused);
@@ -30,7 +27,7 @@ void approach(Match& match, Tick tick) {
   match.play.tick = tick;
 }
 
-/// Another simulation's hashes mean nothing to ours, and its balls went a slightly different way.
+/// For a log whose balls went another way than ours do.
 void follow_loosely(Match& match, const wire::Snapshot& snapshot) {
   for (const Command& command : snapshot.commands) {
     approach(match, command.tick);
@@ -41,29 +38,36 @@ void follow_loosely(Match& match, const wire::Snapshot& snapshot) {
   approach(match, snapshot.tick);
 }
 
-Result<Match> last_match_of(const Segment& tail) {
+Result<Match> reproduce(Match match, std::span<const wire::Snapshot> snapshots, wire::Check check) {
+  Events unused;
+  for (const wire::Snapshot& snapshot : snapshots) BAIZE_CHECK(wire::follow(match, snapshot, unused, check));
+  return match;
+}
+
+/// `tail` is a keyframe, and the snapshots that follow it.
+Result<Resumption> go_on_from(const Segment& tail) {
   const Result<Settings> settings = wire::parse_settings(tail.header.settings());
   if (!settings) return fail_at("the log's settings", settings.error());
-  const bool ours = tail.header.sim_id() == sim_id;
   const auto& keyframe = *std::get_if<wire::Keyframe>(&tail.entries.front());
-  Result<Match> match =
-      ours ? wire::match_at(keyframe, *settings) : wire::load_match(*settings, keyframe.state);
-  BAIZE_CHECK(match);
-  if (match->tick() != keyframe.tick || tick_of(tail.entries.back()) > last_tick) {
+  Result<Match> saved = wire::load_match(*settings, keyframe.state);
+  BAIZE_CHECK(saved);
+  if (saved->tick() != keyframe.tick || tick_of(tail.entries.back()) > last_tick) {
     return fail("damaged_log", "its ticks make no sense");
   }
-
+  std::vector snapshots{wire::as_snapshot(keyframe)};
   for (const Entry& entry : std::span(tail.entries).subspan(1)) {
     const auto* snapshot = std::get_if<wire::Snapshot>(&entry);
     if (snapshot == nullptr) return fail("damaged_log", "a keyframe is out of place");
-    if (ours) {
-      Events unused;
-      BAIZE_CHECK(wire::follow(*match, *snapshot, unused));
-    } else {
-      follow_loosely(*match, *snapshot);
-    }
+    snapshots.push_back(*snapshot);
   }
-  return match;
+
+  Result<Match> same = reproduce(*saved, snapshots, wire::check_for(tail.header.sim_id()));
+  if (!same) {
+    for (const wire::Snapshot& snapshot : snapshots) follow_loosely(*saved, snapshot);
+  }
+  return Resumption{.match = std::move(same ? *same : *saved),
+                    .venue = {tail.header.code(), tail.header.unix_time(), tail.header.settings().public_()},
+                    .unreproduced = same ? std::nullopt : std::optional(same.error())};
 }
 
 }  // namespace
@@ -72,13 +76,11 @@ Result<Resumption> resume(std::string_view log) {
   const Result<Recording> recording = read_log_tail(log);
   BAIZE_CHECK(recording);
   if (recording->fault && recording->fault->code != "torn_tail") return fail(*recording->fault);
-  const Segment& tail = recording->segments.back();
-  Result<Match> match = last_match_of(tail);
-  BAIZE_CHECK(match);
-  return Resumption{.match = std::move(*match),
-                    .venue = {tail.header.code(), tail.header.unix_time(), tail.header.settings().public_()},
-                    .log_size = recording->open_end,
-                    .torn = recording->fault.has_value()};
+  Result<Resumption> from = go_on_from(recording->segments.back());
+  BAIZE_CHECK(from);
+  from->log_size = recording->open_end;
+  from->torn = recording->fault.has_value();
+  return from;
 }
 
 }  // namespace baize::replay

@@ -46,7 +46,6 @@ Result<> run_line(Recorder& recorder, const Script::Line& line, std::uint64_t& d
   BAIZE_CHECK(run_while_moving(recorder, due));
   if (line.after_rest) return apply_on_this_turn(recorder, line.command);
 
-  constexpr Tick last_tick = UINT32_MAX / 2;
   if (due > last_tick) return fail("out_of_range", "tick is {}; the most is {}", due, last_tick);
   recorder.advance_to(static_cast<Tick>(due));
   Result<> applied = apply_on_this_turn(recorder, line.command);

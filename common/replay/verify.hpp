@@ -1,4 +1,4 @@
-// Re-runs a log's commands, and compares every hash, position and event with what was recorded.
+// Runs a log's commands again, and compares what comes of them with what was recorded.
 #pragma once
 
 #include "common/replay/recording.hpp"
@@ -6,9 +6,12 @@
 namespace baize::replay {
 
 struct Verified {
-  int snapshots = 0;  ///< That were re-run.
-  /// The simulations of the segments that ours cannot re-run. Only their checksums were checked.
+  int snapshots = 0;  ///< That were run again.
+  /// One for each segment that another simulation wrote. All but the hashes of those is compared.
   std::vector<std::uint64_t> other_sim_ids;
+  /// Where one of them first goes another way than ours. That is no fault of the log, unless ours
+  /// `reproduces` that simulation: a later release may have rules that we lack.
+  std::optional<Error> unreproduced;
 };
 
 /// The error names the first tick that differs, or the first byte that is torn or damaged.

@@ -6,7 +6,7 @@
 namespace baize::rules {
 
 void rule(Play& play, std::string sentence, Events& events) {
-  play.ruling = sentence;
+  play.ruling = {sentence};
   events.push_back({play.tick, Ruling{std::move(sentence)}});
 }
 

@@ -25,6 +25,11 @@ struct Seat {
   void fields(auto&& visit) { visit(name, connected, keys.x, keys.y, bot); }
 };
 
+/// Words for people. They are saved with the match but not hashed, so nothing may follow from them.
+struct Sentence {
+  std::string text;
+};
+
 /// The part of a match that is the same in every game.
 struct Play {
   physics::World world;
@@ -34,7 +39,7 @@ struct Play {
   std::uint32_t turn = 1;
   std::uint32_t shots = 0;
   bool closed = false;
-  std::string ruling;
+  Sentence ruling;
 
   void fields(auto&& visit) { visit(world, seats, random.state, tick, turn, shots, closed, ruling); }
 };

@@ -79,7 +79,7 @@ void Pool::rack(const PoolSettings& settings, Play& play, int breaker) {
 
 template <class Tell>
 void Pool::announce(Play& play, Events& events, Tell tell) {
-  for (int seat = 0; seat < seat_count; ++seat) told_[seat] = tell(Voice{play.seats, seat});
+  for (int seat = 0; seat < seat_count; ++seat) told_[seat] = {tell(Voice{play.seats, seat})};
   rule(play, tell(Voice{play.seats, std::nullopt}), events);
 }
 
@@ -260,7 +260,7 @@ void Pool::describe_seat(const PoolSettings& settings, const Play& play, int sea
 
   status.options = options(play, seat);
   if (away_.absent() == seat) status.away_deadline = away_.deadline();
-  if (told_[seat] != play.ruling) status.ruling = told_[seat];
+  if (told_[seat].text != play.ruling.text) status.ruling = told_[seat].text;
   const int shots_to_stalemate = stalemate_shots - situation_.shots_since_pot;
   if (phase_ == Phase::rack_over || phase_ == Phase::match_over) {
     if (wants_rematch_ == seat) status.warning = "Wants a rematch";

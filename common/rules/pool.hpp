@@ -100,7 +100,7 @@ class Pool {
   std::optional<int> winner_;
   std::optional<int> wants_rematch_;
   std::optional<Tick> deadline_;
-  std::vector<std::string> told_{"", ""};  ///< The latest ruling, as each seat hears it.
+  std::vector<Sentence> told_{{}, {}};  ///< The latest ruling, as each seat hears it.
   AwayClock away_;
 };
 

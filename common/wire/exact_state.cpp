@@ -23,6 +23,7 @@ struct MessageSink {
   void integer(std::int64_t value) const { message.add_integers(value); }
   void real(double value) const { message.add_reals(value); }
   void text(const std::string& value) const { message.add_texts(value); }
+  void sentence(const std::string& value) const { text(value); }
 };
 
 /// The inverse of StateWriter. After the first fault it reads nothing more.
@@ -66,6 +67,7 @@ class StateReader {
     value = next(message_.texts(), texts_read_);
     sound_ = sound_ && plain_length(value);
   }
+  void read(rules::Sentence& value) { read(value.text); }
   void read(Vec2& value) { (read(value.x), read(value.y)); }
   void read(Vec3& value) { (read(value.x), read(value.y), read(value.z)); }
 

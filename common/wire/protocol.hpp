@@ -15,6 +15,8 @@ inline constexpr int default_port = 8147;
 inline constexpr std::size_t max_frame_bytes = 4096;
 
 inline constexpr Tick ticks_per_snapshot = 3;  ///< 20 Hz.
+/// This bounds the work that a false snapshot can ask for.
+inline constexpr Tick max_ticks_between_snapshots = 60;
 inline constexpr Time aim_interval = std::chrono::milliseconds(100);
 
 /// An input stamped for later than this applies this late.

@@ -15,9 +15,6 @@
 namespace baize::wire {
 namespace {
 
-/// Snapshots of a moving table are three ticks apart. This bounds the work that a false one can ask for.
-constexpr Tick max_moving_ticks = 60;
-
 int rounded(double value) { return static_cast<int>(std::lround(value)); }
 
 void write_event(const Event& event, Tick now, v1::Event& message) {
@@ -96,15 +93,6 @@ Result<> add_moves(const v1::Snapshot& message, std::vector<GridPoint>& position
     BAIZE_CHECK(moved);
     position = *moved;
   }
-  return {};
-}
-
-Result<> advance_briefly(Match& match, Tick tick, Events& events) {
-  advance_to(match, match.tick() + std::min(tick - std::min(tick, match.tick()), max_moving_ticks), events);
-  if (match.tick() < tick && !idle(match)) {
-    return fail("out_of_step", "the balls are still moving at tick {}, where no snapshot is", match.tick());
-  }
-  advance_to(match, tick, events);
   return {};
 }
 
@@ -234,34 +222,6 @@ Result<Snapshot> StreamReader::decode(const v1::Snapshot& message) {
   }
   tick_ = snapshot.tick;
   return snapshot;
-}
-
-Result<Match> match_at(const Keyframe& keyframe, const Settings& settings) {
-  Result<Match> match = load_match(settings, keyframe.state);
-  if (match && (hash_of(*match) != keyframe.hash || match->tick() != keyframe.tick)) {
-    return fail("bad_state", "the saved match does not have its keyframe's hash");
-  }
-  return match;
-}
-
-Result<> follow(Match& match, const Snapshot& snapshot, Events& events) {
-  for (const Command& command : snapshot.commands) {
-    BAIZE_CHECK(advance_briefly(match, command.tick, events));
-    if (const Result<> applied = apply(match, command, events); !applied) {
-      return fail("out_of_step", "the command at tick {} is refused: {}", command.tick,
-                  applied.error().message);
-    }
-  }
-  BAIZE_CHECK(advance_briefly(match, snapshot.tick, events));
-
-  const std::uint64_t hash = hash_of(match);
-  if (hash == snapshot.hash) return {};
-  std::string ticks;
-  for (const Command& command : snapshot.commands) {
-    ticks += fmt::format("{} tick {}", ticks.empty() ? ", after the command at" : " and at", command.tick);
-  }
-  return fail("out_of_step", "the hash at tick {} is {:016x}, not the recorded {:016x}{}", snapshot.tick,
-              hash, snapshot.hash, ticks);
 }
 
 }  // namespace baize::wire

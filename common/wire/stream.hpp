@@ -70,10 +70,4 @@ class StreamReader {
   std::vector<GridPoint> positions_;
 };
 
-/// The exact match of a keyframe from our own simulation, checked against the keyframe's hash.
-[[nodiscard]] Result<Match> match_at(const Keyframe& keyframe, const Settings& settings);
-
-/// Brings `match` up to a snapshot by running its commands, and checks that the hashes agree.
-[[nodiscard]] Result<> follow(Match& match, const Snapshot& snapshot, Events& events);
-
 }  // namespace baize::wire

@@ -4,6 +4,7 @@
 #include <boost/container/flat_map.hpp>
 #include <list>
 
+#include "common/replay/recorder.hpp"
 #include "server/core/outbox.hpp"
 
 namespace baize::server {
@@ -15,8 +16,10 @@ inline constexpr std::uint32_t max_unacknowledged = 100;
 class Audience {
  public:
   /// A newcomer's stream starts with the next keyframe.
-  void add(ConnectionId id);
+  void add(ConnectionId id, std::uint64_t its_sim_id);
   void remove(ConnectionId id);
+  [[nodiscard]] std::uint64_t sim_id_for(ConnectionId id) const;
+  [[nodiscard]] bool has_client_of_0_1() const;
 
   /// Returns whether that brings back a viewer who had fallen behind.
   [[nodiscard]] bool acknowledge(ConnectionId id, std::uint32_t received);
@@ -24,9 +27,10 @@ class Audience {
   [[nodiscard]] bool wants_keyframe() const;
 
   /// The log is on disk up to `synced`. Unless it must wait, the snapshot goes out at once.
-  void send_snapshot(std::string_view frame, std::uint64_t needs_synced, std::uint64_t synced, Outbox& out);
+  void send_snapshot(std::string_view frame, replay::Hashes hashes, std::uint64_t needs_synced,
+                     std::uint64_t synced, Outbox& out);
   /// For all who want one. It must follow on from the last snapshot queued.
-  void queue_keyframe(std::string frame, std::uint64_t needs_synced);
+  void queue_keyframe(std::string frame, replay::Hashes hashes, std::uint64_t needs_synced);
   /// Sends what was waiting for the log to be on disk this far.
   void release(std::uint64_t synced, Outbox& out);
   [[nodiscard]] bool holds_frames() const { return !held_.empty(); }
@@ -39,6 +43,7 @@ class Audience {
   enum class Stage { wants_keyframe, keyframe_queued, following, behind };
 
   struct Viewer {
+    bool of_0_1 = false;
     Stage stage = Stage::wants_keyframe;
     std::uint32_t sent = 0;
     std::uint32_t acknowledged = 0;
@@ -47,11 +52,12 @@ class Audience {
 
   struct Held {
     std::string frame;
+    replay::Hashes hashes;
     std::uint64_t needs_synced = 0;
     std::uint32_t keyframe = 0;  ///< Counted from 1; 0 for a snapshot.
   };
 
-  void deliver(std::string_view frame, std::uint32_t keyframe, Outbox& out);
+  void deliver(std::string_view frame, replay::Hashes hashes, std::uint32_t keyframe, Outbox& out);
 
   boost::container::flat_map<ConnectionId, Viewer> viewers_;
   std::list<Held> held_;

@@ -99,9 +99,10 @@ Result<> Lobby::resume(const std::string& code, std::string_view log, std::strin
 
 void Lobby::connect(ConnectionId id, const std::string& code, Time now) {
   if (!rooms_.contains(code)) {
-    const Error gone{"unknown_match", "That match is no longer being played."};
-    house_.out.send(id, goodbye_frame(shut_ ? shutting_down() : gone, shut_));
-    house_.out.closes.push_back(id);
+    const Error reason =
+        shut_ ? shutting_down() : Error{"unknown_match", "That match is no longer being played."};
+    house_.out.send(id, goodbye_frame(reason, shut_));
+    house_.out.closes.push_back({id, reason.code});
     return;
   }
   codes_[id] = code;

@@ -47,6 +47,11 @@ struct Outbox {
     std::size_t size = 0;
   };
 
+  struct Closing {
+    ConnectionId id = 0;
+    std::string reason;  ///< The error word of its Goodbye.
+  };
+
   /// `frame` is an encoded ServerFrame.
   void send(ConnectionId to, std::string_view frame) {
     sends.push_back({to, frames.size(), frame.size()});
@@ -65,7 +70,7 @@ struct Outbox {
 
   std::string frames;
   std::vector<Send> sends;
-  std::vector<ConnectionId> closes;  ///< Once what was sent to them has gone out.
+  std::vector<Closing> closes;  ///< Once what was sent to them has gone out.
   std::vector<LogWrite> writes;
   std::vector<BotJob> bot_jobs;
   std::vector<std::string> notes;     ///< For the server's own log.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/match/state.hpp"
 #include "common/wire/protocol.hpp"
 #include "server/core/frames.hpp"
 
@@ -32,6 +33,8 @@ Room::Room(replay::Resumption from, std::string_view seats, Time now, House& hou
       dormant_(!from.torn && !match().play.closed) {
   restore_seats(seats);
   if (from.torn) note(fmt::format("its log has a torn tail, which is cut off at byte {}", from.log_size));
+  if (from.unreproduced)
+    note(fmt::format("it goes on from its last keyframe, as {}", from.unreproduced->message));
 }
 
 void Room::connect(ConnectionId id, Time now) {
@@ -161,14 +164,16 @@ void Room::publish(Time now) {
                                             [](const SeatStatus& seat) { return seat.steers.has_value(); });
     journal_.add(fresh, now + (driven ? driving_sync_interval : rolling_sync_interval));
     for (const replay::Broadcast& snapshot : recorder_.fresh_broadcasts())
-      audience_.send_snapshot(fresh.substr(snapshot.start, snapshot.size), snapshot.needs_synced,
-                              journal_.synced(), house_.out);
+      audience_.send_snapshot(fresh.substr(snapshot.start, snapshot.size), snapshot.hashes,
+                              snapshot.needs_synced, journal_.synced(), house_.out);
     recorder_.clear_fresh();
   }
+  recorder_.hash_for_0_1(audience_.has_client_of_0_1());
   if (audience_.wants_keyframe() && recorder_.all_told()) {
     v1::ServerFrame frame;
     *frame.mutable_keyframe() = wire::keyframe_of(match());
-    audience_.queue_keyframe(frame.SerializeAsString(), opening_size_);
+    audience_.queue_keyframe(frame.SerializeAsString(), {frame.keyframe().hash(), hash_as_0_1(match())},
+                             opening_size_);
   }
   audience_.release(journal_.synced(), house_.out);
   if (!audience_.holds_frames()) saved_shots_ = match().play.shots;

@@ -17,7 +17,6 @@ namespace {
 v1::Welcome welcome_to(const std::string& code, const Match& match) {
   v1::Welcome welcome;
   welcome.set_code(code);
-  welcome.set_sim_id(sim_id);
   *welcome.mutable_settings() = wire::to_message(*match.settings);
   for (const physics::Pocket& pocket : match.play.world.table().pockets) {
     v1::Welcome::Pocket& message = *welcome.add_pockets();
@@ -43,7 +42,7 @@ Result<> Room::greet(ConnectionId id, const v1::Hello& hello, Time now) {
   }
   visitor.name = *name;
   visitor.offered_token = hello.token();
-  audience_.add(id);
+  audience_.add(id, hello.has_sim_id() ? hello.sim_id() : sim_id_of_0_1);
 
   // A hello that was held up on a line that its client has since given up must not unseat the new one.
   const std::optional<int> own = hello.spectate() ? std::nullopt : own_seat(visitor);
@@ -156,6 +155,7 @@ void Room::welcome(ConnectionId id, const std::string& token) {
   *frame.mutable_welcome() = welcome_to(code_, match());
   if (const std::optional<int> seat = visitors_.at(id).seat) frame.mutable_welcome()->set_seat(*seat);
   frame.mutable_welcome()->set_token(token);
+  frame.mutable_welcome()->set_sim_id(audience_.sim_id_for(id));
   house_.out.send(id, frame.SerializeAsString());
   if (!hold_told_.empty()) house_.out.send(id, hold_frame(hold()));
   audience_.ask_for_keyframe(id);
@@ -176,7 +176,7 @@ Result<int> Room::seat_of(ConnectionId id) const {
 
 void Room::send_away(ConnectionId id, const Error& reason, bool may_return, Time now) {
   house_.out.send(id, goodbye_frame(reason, may_return));
-  house_.out.closes.push_back(id);
+  house_.out.closes.push_back({id, reason.code});
   house_.out.refusals.push_back(reason.code);
   forget(id, now);
 }

@@ -86,8 +86,8 @@ void Loop::shut_down() {
 void Loop::carry_out() {
   out_ = lobby_.take_outbox(std::move(out_));
   send_frames();
-  for (const ConnectionId id : out_.closes) {
-    if (const auto peer = peers_.find(id); peer != peers_.end()) peer->second.close();
+  for (const auto& [id, reason] : out_.closes) {
+    if (const auto peer = peers_.find(id); peer != peers_.end()) peer->second.close(reason);
   }
   for (LogWrite& log_write : out_.writes) write(std::move(log_write));
   for (BotJob& job : out_.bot_jobs) think(std::move(job));

@@ -44,7 +44,7 @@ struct Services {
 /// The sending side of a WebSocket.
 struct Peer {
   std::function<void(std::string_view messages)> write;  ///< Whole ones, with their headers.
-  std::function<void()> close;
+  std::function<void(std::string_view reason)> close;
 };
 
 /// Apart from `context`, `run` and `overloaded`, its members are for its own thread alone.

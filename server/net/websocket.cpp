@@ -12,6 +12,15 @@ namespace beast = boost::beast;
 namespace websocket = beast::websocket;
 using beast::error_code;
 
+/// RFC 6455, section 7.4.1.
+websocket::close_code close_code_for(std::string_view reason) {
+  if (reason == "shutting_down") return websocket::close_code::going_away;
+  if (reason == "frame_too_large") return websocket::close_code::too_big;
+  if (reason == "too_many_frames" || reason == "hello_too_late" || reason == "bad_name")
+    return websocket::close_code::policy_error;
+  return websocket::close_code::normal;
+}
+
 /// It lives for as long as it has an operation under way.
 class WebSocket : public std::enable_shared_from_this<WebSocket> {
  public:
@@ -32,8 +41,8 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
 
  private:
   void join(const std::string& code) {
-    id_ = loop_.connect(
-        code, {.write = [this](std::string_view bytes) { write(bytes); }, .close = [this] { close(); }});
+    id_ = loop_.connect(code, {.write = [this](std::string_view bytes) { write(bytes); },
+                               .close = [this](std::string_view reason) { close(reason); }});
     read();
   }
 
@@ -65,9 +74,9 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
     if (!closing_) socket_.write(messages);
   }
 
-  void close() {
+  void close(std::string_view reason) {
     if (std::exchange(closing_, true)) return;
-    stream_.async_close(websocket::close_code::normal, [self = shared_from_this()](error_code) {});
+    stream_.async_close(close_code_for(reason), [self = shared_from_this()](error_code) {});
   }
 
   EagerSocket socket_;

@@ -1,12 +1,16 @@
-baize_library(fuzz_targets SOURCES targets.cpp PUBLIC baize::client_ui baize::script_json baize::sim)
+baize_library(fuzz_targets SOURCES edges.cpp targets.cpp PUBLIC baize::client_ui baize::script_json baize::sim)
 target_compile_options(baize_fuzz_targets PRIVATE -O1)
 
-baize_test(kept_test SOURCES kept_test.cpp LINK baize::files baize::fuzz_targets)
+baize_test(kept_test
+  SOURCES edges_test.cpp kept_test.cpp
+  LINK baize::files baize::fuzz_targets baize::random_players baize::trials)
 
-add_executable(record_tapes record_tapes.cpp)
-target_link_libraries(record_tapes PRIVATE baize::files baize::sim)
-baize_compile_options(record_tapes)
-target_compile_options(record_tapes PRIVATE -O0)
+foreach(program IN ITEMS edge_seeds record_tapes)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE baize::files baize::fuzz_targets)
+  baize_compile_options(${program})
+  target_compile_options(${program} PRIVATE -O0)
+endforeach()
 
 # Only the preset `fuzz` can link it. Other builds compile it, so that it is checked and linted.
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")

@@ -3,8 +3,12 @@
 
 #include "client/core/replay.hpp"
 #include "common/files/files.hpp"
+#include "common/match/state.hpp"
 #include "common/replay/report.hpp"
 #include "common/replay/resume.hpp"
+#include "common/replay/verify.hpp"
+#include "common/wire/exact_state.hpp"
+#include "common/wire/settings.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/matches.hpp"
 
@@ -32,6 +36,7 @@ void expect_all_played(const fs::path& path, const Outcome& outcome) {
   EXPECT_EQ(outcome.shots, arcade ? 0U : 3U);
   EXPECT_EQ(outcome.rounds, arcade ? 1U : 0U);
   EXPECT_THAT(outcome.refusals, testing::IsEmpty());
+  EXPECT_EQ(outcome.mismatches, 0);
 }
 
 TEST(Compat, TheClientOfEveryReleaseCanPlayOnThisServer) {
@@ -61,6 +66,32 @@ TEST(Compat, EveryLogViewsWholeAndCanBeResumed) {
     ASSERT_THAT(resumed, Succeeds());
     EXPECT_EQ(status_of(resumed->match).turn, last.turn);
     EXPECT_EQ(status_of(resumed->match).shooter, last.shooter);
+  });
+}
+
+TEST(Compat, EveryLogIsReproduced) {
+  for_each_file("data/compat", ".baize", [](const fs::path&, const std::string& log) {
+    const Result<replay::Verified> verified = replay::read_log(log).and_then(replay::verify);
+    ASSERT_THAT(verified, Succeeds());
+    EXPECT_FALSE(verified->unreproduced);
+    EXPECT_FALSE(replay::resume(log).value().unreproduced);
+  });
+}
+
+TEST(Compat, WeCanStillSaveAndHashAMatchAsTheClientsOf01Expect) {
+  for_each_file("data/compat/0.1", ".baize", [](const fs::path&, const std::string& log) {
+    const replay::Recording recording = *replay::read_log(log);
+    for (const replay::Segment& segment : recording.segments) {
+      ASSERT_EQ(segment.header.sim_id(), sim_id_of_0_1);
+      for (const replay::Entry& entry : segment.entries) {
+        const auto* keyframe = std::get_if<wire::Keyframe>(&entry);
+        if (keyframe == nullptr) continue;
+        const Match match =
+            wire::load_match(*wire::parse_settings(segment.header.settings()), keyframe->state).value();
+        ASSERT_EQ(hash_as_0_1(match), keyframe->hash);
+        ASSERT_EQ(wire::save_match(match), keyframe->state);
+      }
+    }
   });
 }
 

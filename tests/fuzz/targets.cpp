@@ -157,7 +157,7 @@ Outcome feed_client(std::string_view tape) {
   }
   static_cast<void>(visit.frame(window, now));
   const Status& status = session.table().latest_status();
-  Outcome outcome{.shots = status.shots, .rounds = rounds_in(status)};
+  Outcome outcome{.shots = status.shots, .rounds = rounds_in(status), .mismatches = session.mismatches()};
   if (session.presence() != client::Presence::joined) outcome.refusals.push_back(session.trouble().code);
   return outcome;
 }

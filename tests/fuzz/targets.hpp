@@ -15,6 +15,7 @@ struct Outcome {
   std::uint32_t shots = 0;
   std::uint32_t rounds = 0;  ///< That were played to their end.
   std::vector<std::string> refusals;
+  int mismatches = 0;  ///< Between a client's simulation and the server's.
 };
 
 /// A tape of a match's settings as JSON and then clients' frames, into the server's core.

@@ -43,7 +43,7 @@ TEST(Limits, AConnectionThatSaysNoHelloIsClosedAfterTenSeconds) {
   EXPECT_EQ(lobby.deadline(), start + 10s);
   lobby.wake(start + 10s);
   const server::Outbox out = lobby.take_outbox();
-  EXPECT_THAT(out.closes, testing::ElementsAre(99));
+  EXPECT_THAT(out.closes, testing::ElementsAre(testing::Field(&server::Outbox::Closing::id, 99)));
   EXPECT_THAT(out.refusals, testing::ElementsAre("hello_too_late"));
 }
 

@@ -135,6 +135,41 @@ TEST(Recovery, ALogFromAnotherSimulationResumesFromItsLastKeyframeAndViewsWhole)
   EXPECT_EQ(to_grid(view->update({}).balls[cue_ball].pos), to_grid(table.match().balls()[cue_ball].pos));
 }
 
+TEST(Recovery, ASoundLogThatCannotBeReproducedGoesOnFromItsKeyframe) {
+  Table table(nine_ball("{}"));
+  table.sim.shoot(table.ana, break_stroke);
+  table.sim.run_for(1s);
+  table.sim.kill_server();
+  Disk::File& file = table.sim.disk.files.at(table.code);
+  file.bytes = rewritten(file.bytes, [](v1::LogRecord& record) {
+    if (record.has_snapshot()) record.mutable_snapshot()->set_hash(1);
+  });
+  ASSERT_THAT(replay::resume(file.bytes).value().unreproduced.value().message, HasSubstr("hash"));
+  restart(table, 1s);
+  table.settle();
+
+  EXPECT_EQ(table.ben.status().shots, 1U);
+  EXPECT_FALSE(table.ben.status().ruling.empty());
+  EXPECT_TRUE(table.sim.agrees(table.ben));
+}
+
+TEST(Recovery, ALogWithAFrictionOfMinusZeroGoesOnAsWithZero) {
+  Table table(booking(R"({"game": "sandbox", "tuning": {"rolling_friction": 0}})")->settings);
+  table.sim.kill_server();
+  Disk::File& file = table.sim.disk.files.at(table.code);
+  file.bytes = rewritten(file.bytes, [](v1::LogRecord& record) {
+    if (record.has_header())
+      record.mutable_header()->mutable_settings()->mutable_tuning()->set_rolling_friction(-0.0);
+  });
+  restart(table, 1s);
+  table.sim.shoot(table.ana, tap);
+  table.sim.run_for(2s);
+
+  EXPECT_FALSE(std::signbit(table.match().settings->tuning.rolling_friction));
+  EXPECT_NEAR(table.match().balls()[cue_ball].vel.x, 0.2 * 5.0 / 7.0, 1e-9)
+      << "it rolls on, at 5/7 of its speed";
+}
+
 TEST(Recovery, ALogCutAtAnyByteResumesWithEveryShotThatItHoldsWhole) {
   Table table(booking(R"({"game": "sandbox", "sandbox": {"balls": [{"pos": [0.5, 0.5]}]}})")->settings);
   const std::size_t opening = table.sim.disk.log(table.code).size();

@@ -85,6 +85,11 @@ void Simulation::dial(SimClient& client) {
   client.up_busy_until = client.down_busy_until = now_;  // A new connection may overtake the old.
   lobby->connect(client.connection, client.code, server_now());
   client.session.opened(client.clock(now_));
+  if (v1::ClientFrame hello;
+      !client.names_its_sim_id && hello.ParseFromString(client.session.take_outgoing().at(0))) {
+    hello.mutable_hello()->clear_sim_id();
+    send(client, hello.SerializeAsString());
+  }
   flush(client);
   carry_out();
 }
@@ -206,7 +211,8 @@ void Simulation::carry_out() {
       });
     }
   }
-  for (const server::ConnectionId connection : out.closes) {
+  for (const server::Outbox::Closing& closing : out.closes) {
+    const server::ConnectionId connection = closing.id;
     if (SimClient* client = client_on(connection)) {
       travel(client->down_busy_until, [this, client, connection] {
         if (client->connection == connection) cut(*client);

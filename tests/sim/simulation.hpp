@@ -38,6 +38,7 @@ struct SimClient {
   std::function<void(const client::Moment&)> on_frame;  ///< Called for each.
   std::function<void(v1::ServerFrame&)> tamper;         ///< Changes frames on their way in.
   std::vector<v1::ServerFrame> received;
+  bool names_its_sim_id = true;  ///< A client of release 0.1 does not.
   bool reading = true;
   std::vector<std::string> unread;
 

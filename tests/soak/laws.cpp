@@ -51,8 +51,9 @@ bool all_on_table(const physics::World& world) {
   });
 }
 
-void Digest::add(double number) {
-  const auto bits = std::bit_cast<std::uint64_t>(number);
+void Digest::add(double number) { add_bits(std::bit_cast<std::uint64_t>(number)); }
+
+void Digest::add_bits(std::uint64_t bits) {
   for (unsigned shift = 0; shift < 64; shift += 8)
     value = (value ^ ((bits >> shift) & 0xffU)) * 0x100000001b3U;
 }

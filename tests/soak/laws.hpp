@@ -24,6 +24,7 @@ inline constexpr double energy_epsilon = 1e-12;
 struct Digest {
   std::uint64_t value = 0xcbf29ce484222325U;
 
+  void add_bits(std::uint64_t bits);
   void add(double number);
   void add(std::span<const physics::Ball> balls);
   void add(std::span<const physics::Contact> contacts);

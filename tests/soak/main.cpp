@@ -1,5 +1,5 @@
 // The physics soak: `physics_soak shots|steering [COUNT [FIRST_SEED]]`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -21,6 +21,33 @@ TEST(Property, TheFullestTableKeepsEveryLaw) {
   }
 }
 
+TEST(Property, AFrictionOrBrakeOfMinusZeroActsAsZero) {
+  const auto after_a_second = [](double zero) {
+    World world({}, {.sliding_friction = zero, .rolling_friction = zero},
+                {{.pos = {0.3, 0.5}, .vel = {0.0, 1.0}},
+                 rolling({0.6, 0.5}, {0.0, 1.0}),
+                 rolling({0.9, 0.5}, {0.0, 1.0})});
+    return play_for(world, ticks_per_second, {{.ball = 2, .brake_force = zero}}).balls;
+  };
+  for (const double zero : {0.0, -0.0}) {
+    for (const Ball& ball : after_a_second(zero)) EXPECT_NEAR(ball.pos.y, 1.5, 1e-9);
+  }
+}
+
+// Nothing that is read from outside gets this far. A program that links the library may.
+TEST(Property, ATickEndsWhateverItsNumbers) {
+  for (const double number : {std::nan(""), HUGE_VAL, -HUGE_VAL, 1e300, -1e300, -1.0, -1e-320}) {
+    for (double Tuning::* field :
+         {&Tuning::sliding_friction, &Tuning::rolling_friction, &Tuning::ball_restitution}) {
+      trials::Layout layout = trials::rack(2, 0.0);
+      layout.tuning.*field = number;
+      layout.balls[1].vel = {0.1, 1.0};
+      World world = layout.world();
+      EXPECT_EQ(play_for(world, 5, {{.ball = 0, .push = {0.0, 1.0}}}).ticks, 5);
+    }
+  }
+}
+
 /// A cut shot with any spin, near the middle of a table.
 std::vector<Ball> simple_shot(math::Random& random, Vec2 centre, double max_speed) {
   Stroke stroke{.aim = random.uniform(0.0, 7.0), .speed = random.uniform(0.3, max_speed)};

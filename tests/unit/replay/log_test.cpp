@@ -111,13 +111,59 @@ TEST(Verify, AChangedPositionEventOrSettingIsCaught) {
               FailsWith("bad_state", "keyframe"));
 }
 
-TEST(Verify, ALogFromAnotherSimulationIsOnlyCheckedForDamageAndCanBeRunAfresh) {
-  const std::string log = rewritten(short_log(), [](v1::LogRecord& record) {
-    if (record.has_header()) record.mutable_header()->set_sim_id(42);
-    if (record.has_snapshot()) record.mutable_snapshot()->set_hash(0);
+/// As a simulation that hashes and words things in its own way would have written it, and then changed.
+std::string as_written_by(std::uint64_t writer, const std::function<void(v1::LogRecord&)>& change = {}) {
+  return rewritten(short_log(), [&](v1::LogRecord& record) {
+    if (record.has_header()) record.mutable_header()->set_sim_id(writer);
+    if (record.has_keyframe()) record.mutable_keyframe()->set_hash(0);
+    if (record.has_snapshot()) {
+      v1::Snapshot& snapshot = *record.mutable_snapshot();
+      snapshot.set_hash(0);
+      for (v1::Event& event : *snapshot.mutable_events()) {
+        if (event.has_ruling()) event.mutable_ruling()->set_sentence("Other words.");
+      }
+      if (snapshot.has_status()) snapshot.mutable_status()->set_ruling("Other words.");
+      if (snapshot.has_status()) snapshot.mutable_status()->mutable_seats(0)->clear_options();
+    }
+    if (change) change(record);
   });
-  EXPECT_THAT(verify_log(log)->other_sim_ids, testing::ElementsAre(42));
+}
+
+TEST(Verify, AnotherSimulationsHashesWordsAndOptionsDoNotCountAndItsLogCanBeRunAfresh) {
+  const std::string log = as_written_by(42);
+  const replay::Verified verified = verify_log(log).value();
+  EXPECT_THAT(verified.other_sim_ids, testing::ElementsAre(42));
+  EXPECT_FALSE(verified.unreproduced);
+  EXPECT_EQ(verified.snapshots, verify_log(short_log())->snapshots);
   EXPECT_EQ(*replay::read_log(log).and_then(replay::script_of).and_then(replay::run_script), short_log());
+}
+
+TEST(Verify, AnotherSimulationsPositionsContactsTurnsAndScoresDoCount) {
+  using Change = std::function<void(v1::LogRecord&)>;
+  const auto at_rest = [](const std::function<void(v1::Status&)>& change) -> Change {
+    return [change](v1::LogRecord& record) {
+      if (record.keyframe().tick() > 0) change(*record.mutable_keyframe()->mutable_status());
+    };
+  };
+  const std::vector<std::pair<std::string, Change>> cases{
+      {"positions at tick 36",
+       [](v1::LogRecord& record) {
+         if (record.snapshot().tick() == 36) record.mutable_snapshot()->set_moves(1, 1);
+       }},
+      {"events",
+       [](v1::LogRecord& record) {
+         if (!record.snapshot().events().empty()) record.mutable_snapshot()->mutable_events()->RemoveLast();
+       }},
+      {"turns", at_rest([](v1::Status& status) { status.set_shooter(1 - status.shooter()); })},
+      {"scores", at_rest([](v1::Status& status) { status.mutable_seats(1)->set_score(5); })},
+      {"potted balls", at_rest([](v1::Status& status) { status.mutable_balls(1)->set_pocketed(false); })}};
+
+  for (const auto& [difference, change] : cases) {
+    EXPECT_THAT(verify_log(as_written_by(sim_id_of_0_1, change)), FailsWith("out_of_step", difference));
+    // A later release may have had its reasons.
+    EXPECT_THAT(verify_log(as_written_by(42, change)).value().unreproduced.value().message,
+                testing::HasSubstr(difference));
+  }
 }
 
 TEST(Report, TellsEachShotWithItsRuling) {

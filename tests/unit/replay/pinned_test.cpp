@@ -8,6 +8,9 @@
 
 #include "common/files/files.hpp"
 #include "common/match/state.hpp"
+#include "common/wire/exact_state.hpp"
+#include "common/wire/settings.hpp"
+#include "tests/support/log_digest.hpp"
 #include "tests/support/matches.hpp"
 #include "tests/unit/replay/logs.hpp"
 
@@ -16,11 +19,7 @@ namespace {
 
 const std::string folder = "data/replays/";
 
-std::string final_hash(std::string_view log) {
-  return fmt::format("{:016x}", replay::hash_in(replay::last_entry(*replay::read_log(log))));
-}
-
-TEST(PinnedLogs, EachReplaysExactlyToItsHash) {
+TEST(PinnedLogs, EachReplaysExactlyToItsDigest) {
   std::map<std::string, std::string> pinned;
   std::istringstream lines(*files::read(folder + "hashes.txt"));
   for (std::string hash, name; lines >> hash >> name;) pinned[name] = hash;
@@ -30,24 +29,55 @@ TEST(PinnedLogs, EachReplaysExactlyToItsHash) {
     const std::filesystem::path& path = entry.path();
     if (path.extension() != ".jsonl" && path.extension() != ".baize") continue;
     SCOPED_TRACE(path.string());
-    Result<std::string> log = files::read(path);
-    if (path.extension() == ".jsonl") log = log.and_then(run_lines);
+    const std::string file = *files::read(path);
+    const Result<std::string> log = path.extension() == ".jsonl" ? run_lines(file) : file;
     const Result<replay::Verified> verified = log.and_then(verify_log);
     ASSERT_THAT(verified, Succeeds());
-    EXPECT_THAT(verified->other_sim_ids, testing::IsEmpty());
-    found[path.filename()] = final_hash(*log);
-
-    const Result<std::string> again =
-        replay::read_log(*log).and_then(replay::script_of).and_then(replay::run_script);
-    ASSERT_THAT(again, Succeeds());
-    EXPECT_EQ(final_hash(*again), final_hash(*log));
+    EXPECT_FALSE(verified->unreproduced);
+    found[path.filename()] = digest_of_commands(file).value();
+    EXPECT_EQ(digest_of_commands(*log).value(), found[path.filename()]);
   }
   EXPECT_GE(found.size(), 4U);
   EXPECT_EQ(found, pinned);
 }
 
+TEST(PinnedLogs, APinNoticesAnotherWinnerThoughARematchWipesOutTheResult) {
+  const std::string pinned = *files::read(folder + "nine_ball_wpa.jsonl");
+  std::string changed = pinned;
+  const std::string concession = R"({"seat": 0, "choose": {"option": "concede"}})";
+  changed.replace(changed.find(concession), concession.size(),
+                  R"({"seat": 1, "choose": {"option": "concede"}})");
+  const auto last_hash = [](const std::string& lines) {
+    return replay::hash_in(replay::last_entry(*run_lines(lines).and_then(replay::read_log)));
+  };
+
+  ASSERT_EQ(last_hash(changed), last_hash(pinned));
+  EXPECT_NE(digest_of_commands(changed).value(), digest_of_commands(pinned).value());
+}
+
+TEST(PinnedLogs, RewordingARulingChangesNoHash) {
+  const replay::Recording recording =
+      *files::read(folder + "nine_ball.jsonl").and_then(run_lines).and_then(replay::read_log);
+  const Settings settings = *wire::parse_settings(recording.segments[0].header.settings());
+  const auto& keyframe = std::get<wire::Keyframe>(replay::last_entry(recording));
+  v1::ExactState state;
+  ASSERT_TRUE(state.ParseFromString(keyframe.state));
+  int sentences = 0;
+  for (std::string& text : *state.mutable_texts()) {
+    if (!text.ends_with('.')) continue;
+    text = "Other words.";
+    ++sentences;
+  }
+  const Match reworded = wire::load_match(settings, state.SerializeAsString()).value();
+
+  EXPECT_EQ(sentences, 3) << "one for each seat, and one for those who watch";
+  EXPECT_EQ(status_of(reworded).ruling, "Other words.");
+  EXPECT_EQ(hash_of(reworded), keyframe.hash);
+}
+
 TEST(PinnedLogs, TheSimIdChangesWheneverAPinnedHashDoes) {
-  const std::string pins = *files::read("data/physics/hashes.txt") + *files::read(folder + "hashes.txt");
+  const std::string pins = *files::read("data/physics/hashes.txt") + *files::read("data/matches/hashes.txt") +
+                           *files::read(folder + "hashes.txt");
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   SHA256(reinterpret_cast<const unsigned char*>(pins.data()), pins.size(), digest.data());
   std::uint64_t first_word = 0;

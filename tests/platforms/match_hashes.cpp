@@ -1,0 +1,76 @@
+// Prints a digest of every tick of whole matches of each game, played at random. It needs no protobuf.
+#include <cinttypes>
+#include <cstdio>
+#include <utility>
+
+#include "common/match/state.hpp"
+#include "tests/support/match_digest.hpp"
+#include "tests/support/random_players.hpp"
+
+namespace baize::test {
+namespace {
+
+constexpr std::uint32_t seeds = 4;
+/// Nobody wins in the sandbox.
+constexpr std::uint32_t sandbox_shots = 30;
+constexpr Tick longest_match = 3600 * physics::ticks_per_second;
+
+/// Plays a match and its rematch. Returns whether they came to an end.
+bool play(const Settings& settings, MatchDigest& digest) {
+  Match match = start_match(settings);
+  RandomPlayers players(settings.seed);
+  const bool sandbox = std::holds_alternative<rules::Sandbox::Settings>(settings.game);
+  int endings = 0;
+  bool finished = false;
+  while (endings < 2 && !(sandbox && match.play.shots >= sandbox_shots)) {
+    if (match.tick() == longest_match) return false;
+    Events events;
+    const std::vector<Command> commands = players.next(match);
+    for (const Command& command : commands) digest.add(apply(match, command, events).has_value());
+    step(match, events);
+    digest.add_step(hash_of(match), events);
+    if (commands.empty() && events.empty()) continue;
+    if (!std::exchange(finished, status_of(match).state == MatchState::finished) && finished) ++endings;
+  }
+  return true;
+}
+
+bool print(const char* name, Settings settings) {
+  MatchDigest digest;
+  for (settings.seed = 1; settings.seed <= seeds; ++settings.seed) {
+    if (play(settings, digest)) continue;
+    std::printf("%s does not end with seed %" PRIu32 "\n", name, settings.seed);
+    return false;
+  }
+  std::printf("%016" PRIx64 " %s\n", digest.value, name);
+  return true;
+}
+
+template <class Game>
+Settings pool(rules::RuleSet set) {
+  typename Game::Settings game;
+  game.book.set = set;
+  if (set == rules::RuleSet::wpa) {
+    game.book.three_ball_rule = game.book.game == rules::Discipline::nine_ball;
+    game.race_to = 2;
+    game.shot_clock_s = 5;
+  }
+  return {.game = game};
+}
+
+bool print_all() {
+  using rules::RuleSet;
+  const Settings arcade{.game = rules::Arcade::Settings{.seconds = 30},
+                        .table = rules::arcade::table,
+                        .tuning = rules::arcade::tuning};
+  return print("sandbox", {.game = rules::Sandbox::Settings{}}) &&
+         print("eight-ball, casual", pool<rules::EightBall>(RuleSet::casual)) &&
+         print("eight-ball, wpa", pool<rules::EightBall>(RuleSet::wpa)) &&
+         print("nine-ball, casual", pool<rules::NineBall>(RuleSet::casual)) &&
+         print("nine-ball, wpa", pool<rules::NineBall>(RuleSet::wpa)) && print("arcade", arcade);
+}
+
+}  // namespace
+}  // namespace baize::test
+
+int main() { return baize::test::print_all() ? 0 : 1; }

@@ -1,0 +1,68 @@
+// Clients and servers of release 0.1, which hashed sentences. `scripts/check-all compat` runs the real ones.
+#include "common/match/state.hpp"
+#include "common/wire/exact_state.hpp"
+#include "tests/sim/simulation.hpp"
+#include "tests/support/matches.hpp"
+
+namespace baize::test {
+namespace {
+
+TEST(Release01, AClientThatNamesNoSimIdGetsThatOfTheReleaseAndItsHashes) {
+  Table table(booking(R"({"game": "nine-ball", "seed": 3})")->settings);
+  SimClient& old = table.sim.join(table.code, {.spectate = true});
+  table.sim.cut(old);
+  old.names_its_sim_id = false;
+  old.received.clear();
+  table.sim.dial(old);
+  table.settle();
+  table.sim.shoot(table.ana, break_stroke);
+  table.settle();
+
+  std::optional<Match> match;
+  wire::StreamReader stream;
+  int snapshots = 0;
+  for (const v1::ServerFrame& frame : old.received) {
+    if (frame.has_welcome()) {
+      EXPECT_EQ(frame.welcome().sim_id(), sim_id_of_0_1);
+    } else if (frame.has_keyframe()) {
+      match = wire::load_match(*table.match().settings, stream.read(frame.keyframe())->state).value();
+      ASSERT_EQ(frame.keyframe().hash(), hash_as_0_1(*match));
+    } else if (frame.has_snapshot()) {
+      Events events;
+      ASSERT_THAT(wire::follow(*match, *stream.read(frame.snapshot()), events, wire::Check::results),
+                  Succeeds());
+      ASSERT_EQ(frame.snapshot().hash(), hash_as_0_1(*match));
+      ++snapshots;
+    }
+  }
+  EXPECT_GT(snapshots, 50);
+  EXPECT_EQ(table.ana.session.mismatches(), 0) << "those beside it still get today's hashes";
+  EXPECT_THAT(table.verify_log(), Succeeds());
+}
+
+TEST(Release01, OnItsServerAClientPredictsAndChecksPositionsInPlaceOfHashes) {
+  Table table(sandbox());
+  bool nudge = false;
+  table.ana.tamper = [&](v1::ServerFrame& frame) {
+    if (frame.has_welcome()) frame.mutable_welcome()->set_sim_id(sim_id_of_0_1);
+    if (frame.has_keyframe()) frame.mutable_keyframe()->set_hash(1);
+    if (frame.has_snapshot()) frame.mutable_snapshot()->set_hash(1);
+    if (!frame.snapshot().moves().empty() && std::exchange(nudge, false))
+      frame.mutable_snapshot()->set_moves(1, frame.snapshot().moves(1) + 1);
+  };
+  table.sim.cut(table.ana);
+  table.sim.dial(table.ana);
+  table.settle();
+  table.sim.shoot(table.ana, break_stroke);
+  table.settle();
+  EXPECT_TRUE(table.sim.agrees(table.ana));
+  EXPECT_EQ(table.ana.session.mismatches(), 0);
+
+  nudge = true;
+  table.sim.shoot(table.shooter(), tap);
+  table.settle();
+  EXPECT_EQ(table.ana.session.mismatches(), 1);
+}
+
+}  // namespace
+}  // namespace baize::test
