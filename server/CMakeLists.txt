@@ -4,7 +4,7 @@ baize_library(server_core
   PUBLIC baize::bots baize::replay Boost::headers
   PRIVATE OpenSSL::Crypto)
 
-baize_library(server_proxies SOURCES net/proxies.cpp PUBLIC baize::base)
+baize_library(server_machine SOURCES net/addresses.cpp net/cpu_quota.cpp net/proxies.cpp PUBLIC baize::base)
 
 baize_library(server_store
   SOURCES store/data_folder.cpp store/durable.cpp
@@ -14,9 +14,9 @@ baize_library(server_store
 baize_library(server_site SOURCES site/site.cpp PRIVATE baize::base baize::site_files)
 
 baize_program(baize-server
-  SOURCES main.cpp net/addresses.cpp net/http.cpp net/logging.cpp net/loop.cpp net/metrics.cpp
+  SOURCES main.cpp net/create_key.cpp net/http.cpp net/logging.cpp net/loop.cpp net/metrics.cpp
     net/process.cpp net/response.cpp net/routes.cpp net/routes_matches.cpp net/server.cpp net/websocket.cpp
-  LINK baize::server_core baize::server_proxies baize::server_site baize::server_store baize::json
+  LINK baize::server_core baize::server_machine baize::server_site baize::server_store baize::json
     Boost::headers CLI11::CLI11 OpenSSL::Crypto prometheus-cpp::core spdlog::spdlog Threads::Threads)
 
 # CLI11 takes long to optimise fully, and runs once.

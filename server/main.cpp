@@ -2,6 +2,7 @@
 #include <spdlog/spdlog.h>
 
 #include <CLI/CLI.hpp>
+#include <cstdlib>
 
 #include "common/base/text.hpp"
 #include "common/wire/code.hpp"
@@ -62,6 +63,9 @@ void add_flags(CLI::App& app, Config& config) {
       ->type_name("URL")
       ->transform(CLI::Validator(check_public_url, ""))
       ->envname("BAIZE_PUBLIC_URL");
+  app.add_option("--published", config.published, "In a container: where its machine publishes the port")
+      ->type_name("HOST:PORT")
+      ->envname("BAIZE_PUBLISHED");
   app.add_option("--threads", config.threads, "Event loops; by default, one for each core")
       ->check(CLI::Range(1, max_threads))
       ->envname("BAIZE_THREADS");
@@ -69,7 +73,7 @@ void add_flags(CLI::App& app, Config& config) {
       ->type_name("ID")
       ->check(check_node)
       ->envname("BAIZE_NODE");
-  app.add_option("--new-match", config.new_match, "Make a match at start-up, and print its link")
+  app.add_option("--new-match", config.new_match, "Have a match ready at start-up, and print its link")
       ->type_name("GAME")
       ->check(check_game)
       ->envname("BAIZE_NEW_MATCH");
@@ -80,6 +84,10 @@ void add_flags_for_the_internet(CLI::App& app, Config& config) {
       ->type_name("KEY")
       ->check(check_key)
       ->envname("BAIZE_CREATE_KEY");
+  app.add_option("--keep-key", config.keep_key,
+                 "Whether a start with no key demands the last one that was given")
+      ->check(CLI::IsMember({"on", "off"}))
+      ->envname("BAIZE_KEEP_KEY");
   app.add_option("--trusted-proxy", config.trusted_proxies,
                  "Addresses or networks, with commas between, whose X-Forwarded-For is believed")
       ->type_name("ADDR")
@@ -111,6 +119,22 @@ void add_flags_for_the_internet(CLI::App& app, Config& config) {
       ->envname("BAIZE_LOG_FORMAT");
 }
 
+/// Kubernetes gives a pod this variable, as tcp://ADDRESS:PORT, if a Service is named "baize".
+void ignore_service_link() {
+  const char* port = std::getenv("BAIZE_PORT");
+  if (port != nullptr && std::string_view(port).starts_with("tcp://")) unsetenv("BAIZE_PORT");
+}
+
+/// From version 2.4, CLI11 silently skips a variable that fails its check, or is a list. This reads those
+/// again, as their flags would be.
+void insist_on_variables(CLI::App& app) {
+  for (CLI::Option* option : app.get_options()) {
+    const char* value = std::getenv(option->get_envname().c_str());
+    if (option->count() > 0 || value == nullptr || *value == '\0') continue;
+    option->add_result(value)->run_callback();
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -119,7 +143,9 @@ int main(int argc, char** argv) {
   add_flags(app, config);
   add_flags_for_the_internet(app, config);
   try {
+    ignore_service_link();
     app.parse(argc, argv);
+    insist_on_variables(app);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }

@@ -28,8 +28,8 @@ baize_test(client_test
 
 baize_test(server_test
   SOURCES unit/server/data_folder_test.cpp unit/server/door_test.cpp unit/server/eager_socket_test.cpp
-    unit/server/strain_test.cpp
-  LINK baize::files baize::server_core baize::server_proxies baize::server_store Boost::headers)
+    unit/server/machine_test.cpp unit/server/strain_test.cpp
+  LINK baize::files baize::server_core baize::server_machine baize::server_store Boost::headers)
 
 baize_library(sim
   SOURCES sim/disk.cpp sim/simulation.cpp

@@ -2,11 +2,17 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace baize::server {
 
 /// The IPv4 address of the first interface that is up and is not loopback or a container's bridge.
 /// It is read from the system: nothing is sent. Without one, "127.0.0.1".
 [[nodiscard]] std::string machine_address();
+
+[[nodiscard]] std::string url_of(std::string_view host, int port);
+
+/// Where a container's own machine reaches it. `published` is HOST, PORT or HOST:PORT, as Compose has them.
+[[nodiscard]] std::string published_url(std::string_view published, int own_port);
 
 }  // namespace baize::server

@@ -1,14 +1,18 @@
 #include "server/net/http.hpp"
 
+#include <fmt/chrono.h>
 #include <spdlog/spdlog.h>
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
+#include <ctime>
 
+#include "common/base/text.hpp"
 #include "server/net/websocket.hpp"
 
 namespace baize::server {
@@ -26,14 +30,31 @@ constexpr std::uint32_t max_header_bytes = 16 * 1024;  // Cookies of other sites
 constexpr auto request_time = std::chrono::seconds(15);
 constexpr auto response_time = std::chrono::seconds(120);  // A long log on a slow line.
 
-Request to_request(HttpRequest& request) {
-  return {.method = request.method_string(),
-          .target = request.target(),
-          .host = request[http::field::host],
-          .authorization = request[http::field::authorization],
-          .accept_encoding = request[http::field::accept_encoding],
-          .body = std::move(request.body()),
-          .wants_websocket = websocket::is_upgrade(request)};
+using Parser = http::request_parser<http::string_body>;
+
+/// A target may be a whole URL, whose host then counts for more than the header (RFC 9112, 3.2.2).
+void take_host_from_target(Request& request) {
+  const std::string lower = lower_case(request.target);
+  if (!lower.starts_with("http://") && !lower.starts_with("https://")) return;
+  const std::size_t host = lower.find("//") + 2;
+  const std::size_t path = std::min(lower.find_first_of("/?", host), lower.size());
+  request.host = request.target.substr(host, path - host);
+  request.target.erase(0, path);
+  if (!request.target.starts_with('/')) request.target.insert(0, 1, '/');
+}
+
+Request to_request(HttpRequest& message) {
+  Request request{.method = message.method_string(),
+                  .target = message.target(),
+                  .host = message[http::field::host],
+                  .origin = message[http::field::origin],
+                  .content_type = message[http::field::content_type],
+                  .authorization = message[http::field::authorization],
+                  .accept_encoding = message[http::field::accept_encoding],
+                  .body = std::move(message.body()),
+                  .wants_websocket = websocket::is_upgrade(message)};
+  take_host_from_target(request);
+  return request;
 }
 
 /// Some proxies add to the header that they were sent, and some add another.
@@ -48,11 +69,15 @@ http::response<http::string_body> to_http(Response& answer, const HttpRequest& r
   http::response<http::string_body> response;
   response.result(answer.status);
   response.set(http::field::server, "baize");
-  response.set(http::field::content_type, answer.content_type);
+  response.set(http::field::date,
+               fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
   response.set(http::field::cache_control, "no-store");
   response.set("X-Content-Type-Options", "nosniff");
   for (const auto& [name, value] : answer.headers) response.set(name, value);
   response.keep_alive(keep_alive);
+  if (keep_alive && request.version() < 11) response.set(http::field::connection, "keep-alive");
+  if (response.result() == http::status::no_content) return response;
+  response.set(http::field::content_type, answer.content_type);
   response.content_length(answer.body.size());
   if (request.method() != http::verb::head) response.body() = std::move(answer.body);
   return response;
@@ -93,7 +118,7 @@ awaitable<void> turn_away(beast::tcp_stream stream, Error reason, Routes& routes
   error_code error;
   auto noting_error = asio::redirect_error(asio::use_awaitable, error);
   beast::flat_buffer buffer(max_header_bytes);
-  http::request_parser<http::string_body> parser;
+  Parser parser;
   parser.header_limit(max_header_bytes);
   stream.expires_after(patience);
   co_await http::async_read_header(stream, buffer, parser, noting_error);
@@ -110,7 +135,40 @@ awaitable<void> turn_away(beast::tcp_stream stream, Error reason, Routes& routes
   co_await linger(stream, patience);
 }
 
+/// Some clients end a body with a line break that they do not count (RFC 9112, 2.2).
+awaitable<error_code> skip_line_breaks(beast::tcp_stream& stream, beast::flat_buffer& buffer) {
+  constexpr int most = 4;
+  error_code error;
+  for (int skipped = 0; skipped < most; ++skipped) {
+    if (buffer.size() == 0) {
+      buffer.commit(co_await stream.async_read_some(buffer.prepare(1024),
+                                                    asio::redirect_error(asio::use_awaitable, error)));
+    }
+    const std::string_view unread(static_cast<const char*>(buffer.data().data()), buffer.size());
+    if (!unread.starts_with('\r') && !unread.starts_with('\n')) break;
+    buffer.consume(1);
+  }
+  co_return error;
+}
+
+awaitable<error_code> read_request(beast::tcp_stream& stream, beast::flat_buffer& buffer, Parser& parser) {
+  constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
+  parser.body_limit(max_body_bytes);
+  parser.header_limit(max_header_bytes);
+  stream.expires_after(request_time);
+  error_code error = co_await skip_line_breaks(stream, buffer);
+  auto noting_error = asio::redirect_error(asio::use_awaitable, error);
+  if (!error) co_await http::async_read_header(stream, buffer, parser, noting_error);
+  if (error || parser.is_done()) co_return error;
+  if (parser.get().version() >= 11 && beast::iequals(parser.get()[http::field::expect], "100-continue"))
+    co_await asio::async_write(stream, asio::buffer(go_on), noting_error);
+  if (!error) co_await http::async_read(stream, buffer, parser, noting_error);
+  co_return error;
+}
+
 awaitable<Response> answer_to(HttpRequest& message, Pass& pass, Routes& routes) {
+  if (message.version() >= 11 && message.count(http::field::host) != 1)
+    co_return error_response(400, {"bad_request", "An HTTP/1.1 request needs exactly one Host header."});
   const Result<std::string> caller = routes.door().identify(pass, forwarded_for(message), steady_now());
   if (!caller) co_return over_limit(caller.error());
   Request request = to_request(message);
@@ -124,11 +182,8 @@ awaitable<void> converse(beast::tcp_stream stream, Pass pass, Routes& routes) {
   auto noting_error = asio::redirect_error(asio::use_awaitable, error);
   beast::flat_buffer buffer(max_header_bytes + max_body_bytes);  // A chunk's header has no limit of its own.
   for (bool keep_alive = true; keep_alive;) {
-    http::request_parser<http::string_body> parser;
-    parser.body_limit(max_body_bytes);
-    parser.header_limit(max_header_bytes);
-    stream.expires_after(request_time);
-    co_await http::async_read(stream, buffer, parser, noting_error);
+    Parser parser;
+    error = co_await read_request(stream, buffer, parser);
     keep_alive = !error && parser.get().keep_alive();
 
     std::optional<Response> answer;

@@ -1,4 +1,4 @@
-// HTTP and WebSocket connections. Beast is slow to compile, so only http.cpp includes it.
+// HTTP connections.
 #pragma once
 
 #include <boost/asio/ip/tcp.hpp>

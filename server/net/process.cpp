@@ -7,20 +7,16 @@
 #include <algorithm>
 #include <condition_variable>
 #include <csignal>
-#include <fstream>
 #include <mutex>
+
+#include "server/net/cpu_quota.hpp"
 
 namespace baize::server {
 
 int available_cores() {
   cpu_set_t cores;
   const long count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-  // Microseconds of CPU in each period, or "max". A container sees its own group as the root.
-  long quota = 0;
-  long period = 0;
-  std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period;
-  const bool limited = quota > 0 && period > 0;
-  return static_cast<int>(limited ? std::min(count, (quota + period - 1) / period) : count);
+  return static_cast<int>(std::min(count, cpu_quota("/").value_or(count)));
 }
 
 long raise_descriptor_limit() {

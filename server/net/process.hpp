@@ -8,7 +8,8 @@
 
 namespace baize::server {
 
-/// Those that it may run on, or fewer if its control group has a quota, as under `docker run --cpus`.
+/// The cores that the process may run on, or fewer if its control group has a quota, as under `docker run
+/// --cpus`.
 [[nodiscard]] int available_cores();
 
 /// Takes all the file descriptors that the process may have, and says how many that is.

@@ -16,6 +16,8 @@ struct Request {
   std::string method;
   std::string target;
   std::string host;
+  std::string origin;  ///< Of the page, if a browser sent it.
+  std::string content_type;
   std::string authorization;
   std::string accept_encoding;
   std::string body;

@@ -19,19 +19,32 @@ constexpr Time probe_interval = std::chrono::seconds(1);
 /// Enough to hit the only loop that has room, all but once in 3,000 times.
 constexpr std::size_t draws_a_loop = 8;
 
-Response wrong_method(const Request& request, const std::string& allowed) {
+constexpr std::string_view matches_path = "/v1/matches";
+
+std::string methods_of(std::string_view path) {
+  return path == matches_path ? "GET, HEAD, OPTIONS, POST" : "GET, HEAD, OPTIONS";
+}
+
+Response wrong_method(const Request& request, std::string_view path) {
   Response response =
-      error_response(405, {"method_not_allowed",
-                           fmt::format("This route takes {}, not {}.", allowed, printable(request.method))});
-  response.headers.emplace_back("Allow", allowed);
+      error_response(405, {"method_not_allowed", fmt::format("This route takes {}, not {}.",
+                                                             path == matches_path ? "GET, POST" : "GET",
+                                                             printable(request.method))});
+  response.headers.emplace_back("Allow", methods_of(path));
   return response;
 }
 
 Response no_route(std::string_view path) {
-  return error_response(
+  Response response = error_response(
       404, {"not_found",
             fmt::format("There is nothing at {}. Check the link, or ask for a new one.", printable(path))});
+  // Browsers and crawlers ask for these unbidden, so nobody has been refused.
+  if (path == "/favicon.ico" || path == "/robots.txt") response.error.clear();
+  return response;
 }
+
+/// Pages from anywhere may read these. A match needs its code, which would open its WebSocket to them too.
+bool is_shared(std::string_view path) { return path.starts_with("/v1/") || path == "/healthz"; }
 
 bool is_route(std::string_view path) {
   return path == "/" || path == "/healthz" || path == "/readyz" || path == "/metrics" ||
@@ -62,9 +75,17 @@ std::string Routes::base_url(const Request& request) const {
 }
 
 awaitable<Response> Routes::answer(Request request) {
-  constexpr std::string_view matches = "/v1/matches";
   std::string path = request.target.substr(0, request.target.find('?'));
   if (path.size() > 1 && path.ends_with('/')) path.pop_back();
+  Response response = co_await route(std::move(request), path);
+  if (is_shared(path)) {
+    response.headers.emplace_back("Access-Control-Allow-Origin", "*");
+    response.headers.emplace_back("Access-Control-Expose-Headers", "Location, Retry-After");
+  }
+  co_return response;
+}
+
+awaitable<Response> Routes::route(Request request, std::string path) {
   const bool reads = request.method == "GET" || request.method == "HEAD";
 
   // A health check must not fail because of what others at its address have asked.
@@ -77,18 +98,27 @@ awaitable<Response> Routes::answer(Request request) {
   if (const Result<> allowed = door_.gate().request(request.caller, steady_now()); !allowed)
     co_return over_limit(allowed.error());
 
-  if (path == matches && request.method == "POST") co_return co_await post_match(request);
+  if (path == matches_path && request.method == "POST") co_return co_await post_match(request);
   if (!reads && !is_route(path)) co_return no_route(path);
-  if (!reads) co_return wrong_method(request, path == matches ? "GET, POST" : "GET");
-  if (path == matches) co_return co_await list_matches();
+  if (request.method == "OPTIONS") co_return options(path);
+  if (!reads) co_return wrong_method(request, path);
+  if (path == matches_path) co_return co_await list_matches();
   if (path == "/metrics") co_return measurements();
-  if (!path.starts_with(std::string(matches) + "/")) co_return page(request, path);
+  if (!path.starts_with(std::string(matches_path) + "/")) co_return page(request, path);
 
-  const std::string rest = path.substr(matches.size() + 1);
+  const std::string rest = path.substr(matches_path.size() + 1);
   const std::string code = rest.substr(0, rest.find('/'));
   const std::string part = rest.substr(code.size());
   if (!part.empty() && part != "/ws" && part != "/log") co_return no_route(path);
   co_return co_await answer_for_match(request, code, part);
+}
+
+Response Routes::options(const std::string& path) const {
+  Response response{.status = 204, .headers = {{"Allow", methods_of(path)}}};
+  // Without these, a browser will not let another site's page send JSON. With a key, it has to know that.
+  if (is_shared(path) && !options_.key_hash.empty())
+    response.headers.emplace_back("Access-Control-Allow-Headers", "Authorization, Content-Type");
+  return response;
 }
 
 Response Routes::health() {

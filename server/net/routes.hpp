@@ -21,7 +21,7 @@ class Routes {
     std::string node;
     std::string public_url;  ///< With no slash at the end. If empty, links use the host that was asked.
     std::string local_url;   ///< For requests that name no host.
-    std::string create_key;  ///< If empty, anyone may make matches.
+    std::string key_hash;    ///< Of the create key. If empty, anyone may make matches.
   };
 
   Routes(Options options, std::deque<Loop>& loops, Services& services, Door& door);
@@ -50,6 +50,8 @@ class Routes {
   };
 
   // routes.cpp
+  [[nodiscard]] asio::awaitable<Response> route(Request request, std::string path);
+  [[nodiscard]] Response options(const std::string& path) const;
   [[nodiscard]] asio::awaitable<Response> readiness();
   [[nodiscard]] asio::awaitable<bool> disk_works();
   [[nodiscard]] Result<> takes_matches() const;
@@ -62,6 +64,7 @@ class Routes {
   // routes_matches.cpp
   [[nodiscard]] asio::awaitable<Response> post_match(Request request);
   [[nodiscard]] std::optional<Response> check_key(const Request& request);
+  [[nodiscard]] bool is_from_a_foreign_page(const Request& request) const;
   /// Calls `book`, on another thread if it may be slow.
   [[nodiscard]] asio::awaitable<Result<Booking>> check(v1::Settings settings);
   [[nodiscard]] asio::awaitable<Response> list_matches();

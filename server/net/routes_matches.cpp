@@ -114,15 +114,27 @@ awaitable<Response> Routes::list_matches() {
   co_return json_response(200, list);
 }
 
+// A proxy may change the host. But a browser sends JSON to another site only once `options` has allowed it.
+bool Routes::is_from_a_foreign_page(const Request& request) const {
+  const std::string origin = lower_case(request.origin);
+  return !origin.empty() && !lower_case(request.content_type).starts_with("application/json") &&
+         !origin.ends_with("://" + lower_case(request.host)) &&
+         !lower_case(options_.public_url + "/").starts_with(origin + "/");
+}
+
 std::optional<Response> Routes::check_key(const Request& request) {
-  if (options_.create_key.empty()) return std::nullopt;
+  if (options_.key_hash.empty()) {
+    if (!is_from_a_foreign_page(request)) return std::nullopt;
+    return error_response(
+        403,
+        {"foreign_origin", "A page from another site can make matches only on a server that has a key."});
+  }
   if (const Result<> allowed = door_.gate().may_guess(request.caller, steady_now()); !allowed)
     return over_limit(allowed.error());
   constexpr std::string_view scheme = "bearer ";
   const bool offered = lower_case(request.authorization).starts_with(scheme);
   // Comparing hashes takes a time that tells nothing of the key.
-  if (offered &&
-      hash_token(trimmed(request.authorization.substr(scheme.size()))) == hash_token(options_.create_key))
+  if (offered && hash_token(trimmed(request.authorization.substr(scheme.size()))) == options_.key_hash)
     return std::nullopt;
 
   if (offered) door_.gate().guessed_wrong(request.caller, steady_now());

@@ -9,8 +9,10 @@
 #include <thread>
 
 #include "common/base/text.hpp"
+#include "common/wire/status.hpp"
 #include "server/core/tokens.hpp"
 #include "server/net/addresses.hpp"
+#include "server/net/create_key.hpp"
 #include "server/net/http.hpp"
 #include "server/net/process.hpp"
 
@@ -28,6 +30,9 @@ constexpr auto shutdown_time = std::chrono::milliseconds(1800);
 
 constexpr auto retention_interval = std::chrono::hours(1);
 
+/// The data folder's note of the match that --new-match last made.
+constexpr std::string_view new_match_note = "new-match";
+
 /// Connections must leave descriptors for the loops, the logs, and telling others that they are refused.
 long connections_possible(int threads) {
   const long spare = 32 + 4L * threads + Door::max_explaining;
@@ -35,11 +40,6 @@ long connections_possible(int threads) {
   if (possible < max_connections)
     spdlog::info("the limit on open files leaves room for {} connections", possible);
   return std::min(possible, max_connections);
-}
-
-std::string url_of(const std::string& address, int port) {
-  const bool is_v6 = address.find(':') != std::string::npos;
-  return fmt::format("http://{}{}{}:{}", is_v6 ? "[" : "", address, is_v6 ? "]" : "", port);
 }
 
 Result<> listen(tcp::acceptor& acceptor, const Config& config) {
@@ -63,6 +63,11 @@ Result<> listen(tcp::acceptor& acceptor, const Config& config) {
     return fail("cannot_listen", "cannot listen on {} port {}: {}", config.listen, config.port,
                 error.message());
   return {};
+}
+
+void tell(std::string_view paragraph) {
+  fmt::print("\n{}\n\n", paragraph);
+  static_cast<void>(std::fflush(stdout));
 }
 
 class Server {
@@ -90,8 +95,13 @@ class Server {
     const tcp::endpoint bound = acceptor_.local_endpoint();
     const std::string address = bound.address().to_string();
     const std::string local_url =
-        url_of(bound.address().is_unspecified() ? machine_address() : address, bound.port());
-    routes_.emplace(Routes::Options{config_.node, config_.public_url, local_url, config_.create_key}, loops_,
+        !config_.published.empty()
+            ? published_url(config_.published, bound.port())
+            : url_of(bound.address().is_unspecified() ? machine_address() : address, bound.port());
+    const Result<CreateKey> key =
+        settle_create_key(config_.create_key, config_.keep_key == "on", services_.folder);
+    BAIZE_CHECK(key);
+    routes_.emplace(Routes::Options{config_.node, config_.public_url, local_url, key->hash}, loops_,
                     services_, door_);
 
     const int resumed = recover();  // Callers wait meanwhile, so none is told that its match is unknown.
@@ -101,6 +111,12 @@ class Server {
 
     fmt::print("Listening on {}, with logs in {}\n", url_of(address, bound.port()), config_.data);
     if (resumed > 0) fmt::print("Resumed {} {}\n", resumed, resumed == 1 ? "match" : "matches");
+    fmt::print("{}\n", key->sentence);
+    if (!config_.published.empty() && config_.public_url.empty()) {
+      fmt::print(
+          "This is a container, so the address below is for the machine that runs it. From elsewhere, use\n"
+          "that machine's own name or address. BAIZE_PUBLIC_URL puts it in every link.\n");
+    }
     invite(config_.public_url.empty() ? local_url : config_.public_url);
     run_loops();
     if (watchdog_) watchdog_->all_saved();
@@ -174,23 +190,37 @@ class Server {
 
   void invite(const std::string& url) {
     if (config_.new_match.empty()) {
-      fmt::print("\nTo play, open {0} in a browser. From a terminal:\n\n    baize new {0} --game sandbox\n\n",
-                 url);
-      static_cast<void>(std::fflush(stdout));
-      return;
+      tell(fmt::format("To play, open {0} in a browser. From a terminal:\n\n    baize new {0} --game sandbox",
+                       url));
+    } else if (const std::optional<std::string> code = earlier_match()) {
+      tell(fmt::format(
+          "The match from an earlier start goes on. Open it, or {0} for another:\n\n    {0}/m/{1}", url,
+          *code));
+    } else {
+      make_match(url);
     }
+  }
+
+  /// The one that --new-match made at an earlier start, if it is still what that flag asks for.
+  std::optional<std::string> earlier_match() {
+    const std::string code = services_.folder.read_note(new_match_note).value_or("");
+    const std::optional<v1::MatchSummary> match = routes_->loop_of(code).lobby().summary(code);
+    const bool serves = match && match->game() == config_.new_match && code.starts_with(config_.node + "-") &&
+                        match->state() != wire::state_words.of(MatchState::finished);
+    return serves ? std::optional(code) : std::nullopt;
+  }
+
+  void make_match(const std::string& url) {
     v1::Settings settings;
     settings.set_game(config_.new_match);
-    asio::co_spawn(home(), routes_->create(book(settings).value(), url),
-                   [](const std::exception_ptr&, const Result<v1::CreatedMatch>& created) {
-                     // The matches that were resumed matter more than this one, so the server runs on.
-                     if (!created) spdlog::error("no match was made: {}", created.error().message);
-                     if (created)
-                       fmt::print(
-                           "\nA match is ready. Open this in a browser, or with baize-client:\n\n    {}\n\n",
-                           created->url());
-                     static_cast<void>(std::fflush(stdout));
-                   });
+    const auto announce = [this](const std::exception_ptr&, const Result<v1::CreatedMatch>& created) {
+      // The matches that were resumed matter more than this one, so the server runs on.
+      if (!created) return spdlog::error("no match was made: {}", created.error().message);
+      if (const Result<> noted = services_.folder.write_note(new_match_note, created->code()); !noted)
+        spdlog::error("the next start will make another match: {}", noted.error().message);
+      tell(fmt::format("A match is ready. Open this in a browser:\n\n    {}", created->url()));
+    };
+    asio::co_spawn(home(), routes_->create(book(settings).value(), url), announce);
   }
 
   void shut_down() {

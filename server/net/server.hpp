@@ -15,10 +15,12 @@ struct Config {
   int port = wire::default_port;  ///< 0 takes any free one.
   std::string data = "baize-data";
   std::string public_url;
+  std::string published;  ///< In a container, where its machine publishes the port.
   int threads = 1;
   std::string node = "a";
   std::string new_match;  ///< A game to make a match of at start-up, if any.
   std::string create_key;
+  std::string keep_key = "off";
   std::vector<std::string> trusted_proxies;
   std::string rate_limits = "on";
   long max_matches = default_max_matches;

@@ -197,6 +197,14 @@ Result<std::optional<std::string>> DataFolder::read_log(const std::string& code)
   return std::nullopt;
 }
 
+Result<std::string> DataFolder::read_note(std::string_view name) const {
+  return is_there(root_ / name) ? files::read(root_ / name) : "";
+}
+
+Result<> DataFolder::write_note(std::string_view name, std::string_view bytes) const {
+  return read_note(name) == bytes ? Result<>() : replace_secret_file(root_ / name, bytes);
+}
+
 int DataFolder::delete_finished(std::chrono::seconds age) const {
   int deleted = 0;
   for (const std::string& code : codes_in(finished_)) {

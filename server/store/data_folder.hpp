@@ -35,6 +35,10 @@ class DataFolder {
   /// Empty if the folder has no such match. "match_damaged" if its log was set aside.
   [[nodiscard]] Result<std::optional<std::string>> read_log(const std::string& code) const;
 
+  /// A note is a small file that one start of the server leaves for the next. It is empty if there is none.
+  [[nodiscard]] Result<std::string> read_note(std::string_view name) const;
+  [[nodiscard]] Result<> write_note(std::string_view name, std::string_view bytes) const;
+
   /// Deletes the logs of matches that were closed longer ago than `age`, and says how many.
   [[nodiscard]] int delete_finished(std::chrono::seconds age) const;
 

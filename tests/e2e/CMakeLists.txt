@@ -1,5 +1,5 @@
 # Each function story_NAME in these scripts is the test EndToEnd.NAME.
-foreach(script IN ITEMS cli cluster hosting load)
+foreach(script IN ITEMS cli cluster hosting http load)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
   file(STRINGS ${script} stories REGEX "^story_")
   list(TRANSFORM stories REPLACE "^story_([a-z0-9_]+).*" "\\1")

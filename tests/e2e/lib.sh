@@ -76,6 +76,26 @@ route_of() { echo "${1%/m/*}/v1/matches/${1##*/}"; }
 
 summary_has() { curl -fsS "$(route_of "$1")" | holds "$2"; }
 
+# plays_on LINK: both players are there, and take two more shots between them.
+plays_on() {
+  await summary_has "$1" '[.players[].connected] == [true, true]'
+  await summary_has "$1" ".shots >= $(curl -fsS "$(route_of "$1")" | jq .shots) + 2"
+}
+
+# log_verifies LINK leaves the verdict in $work/out.txt.
+log_verifies() {
+  curl -fsS -o "$work/match.baize" "$(route_of "$1")/log"
+  prints ': ok: ' baize replay verify --exact "$work/match.baize"
+}
+
+# For what must keep its port across a restart. It lies below those that the system hands out, so that no connection
+# takes it meanwhile.
+free_port() {
+  local port=$((20000 + RANDOM % 10000))
+  while grep -qF "$(printf ':%04X ' "$port")" /proc/net/tcp; do port=$((port + 1)); done
+  echo "$port"
+}
+
 # Waits for the first line of a server that writes to $work/server.txt, and sets `server` to its URL.
 await_server() {
   await grep -q '^Listening on http.*, ' "$work/server.txt"

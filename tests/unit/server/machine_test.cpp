@@ -1,0 +1,60 @@
+// What the server makes of the machine or the container that it runs in.
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <map>
+
+#include "server/net/addresses.hpp"
+#include "server/net/cpu_quota.hpp"
+
+namespace baize::server {
+namespace {
+
+std::optional<long> quota_with(const std::map<std::string, std::string>& files) {
+  std::string root = std::filesystem::temp_directory_path() / "baize-XXXXXX";
+  EXPECT_NE(mkdtemp(root.data()), nullptr);
+  for (const auto& [name, text] : files) {
+    std::filesystem::create_directories(std::filesystem::path(root + name).parent_path());
+    std::ofstream(root + name) << text << '\n';
+  }
+  const std::optional<long> quota = cpu_quota(root);
+  std::filesystem::remove_all(root);
+  return quota;
+}
+
+TEST(CpuQuota, AContainerSeesItsOwnGroupAsTheTop) {
+  EXPECT_EQ(quota_with({{"/proc/self/cgroup", "0::/"}, {"/sys/fs/cgroup/cpu.max", "150000 100000"}}), 2);
+  EXPECT_EQ(quota_with({{"/proc/self/cgroup", "5:cpuset:/docker/1\n4:cpu,cpuacct:/docker/1"},
+                        {"/sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "300000"},
+                        {"/sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000"}}),
+            3);
+}
+
+TEST(CpuQuota, AServiceHasTheLeastOfItsOwnAndThoseAboveIt) {
+  EXPECT_EQ(quota_with({{"/proc/self/cgroup", "0::/games.slice/baize.service"},
+                        {"/sys/fs/cgroup/games.slice/cpu.max", "200000 100000"},
+                        {"/sys/fs/cgroup/games.slice/baize.service/cpu.max", "400000 100000"}}),
+            2);
+}
+
+TEST(CpuQuota, ThereMayBeNone) {
+  EXPECT_EQ(quota_with({}), std::nullopt);
+  EXPECT_EQ(quota_with({{"/proc/self/cgroup", "0::/"}, {"/sys/fs/cgroup/cpu.max", "max 100000"}}),
+            std::nullopt);
+  EXPECT_EQ(quota_with({{"/proc/self/cgroup", "4:cpu:/"},
+                        {"/sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1"},
+                        {"/sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000"}}),
+            std::nullopt);
+}
+
+TEST(PublishedUrl, EachFormThatComposeTakesLeadsToThePort) {
+  EXPECT_EQ(published_url("localhost", 8147), "http://localhost:8147");
+  EXPECT_EQ(published_url("9000", 8147), "http://localhost:9000");
+  EXPECT_EQ(published_url("0.0.0.0:9000", 8147), "http://localhost:9000");
+  EXPECT_EQ(published_url("192.168.1.5:80", 8147), "http://192.168.1.5:80");
+  EXPECT_EQ(published_url("192.168.1.5", 8147), "http://192.168.1.5:8147");
+  EXPECT_EQ(published_url("[::1]:9000", 8147), "http://[::1]:9000");
+}
+
+}  // namespace
+}  // namespace baize::server
