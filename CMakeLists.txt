@@ -7,7 +7,9 @@ option(BAIZE_PROGRAMS "Build baize-server and baize" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(BAIZE_DESKTOP "Build baize-client, which needs SDL2 and OpenGL" ON BAIZE_PROGRAMS OFF)
 cmake_dependent_option(BAIZE_WEB "Build the browser client into baize-server" ON BAIZE_PROGRAMS OFF)
 cmake_dependent_option(BAIZE_TESTS "Build the tests" ON BAIZE_PROGRAMS OFF)
-option(BAIZE_WERROR "Treat warnings in our own code as errors" ${PROJECT_IS_TOP_LEVEL})
+# Each new compiler brings new warnings, so the scripts turn this on only on the systems that are tried.
+option(BAIZE_WERROR "Treat warnings in our own code as errors" "$ENV{BAIZE_WERROR}")
+option(BAIZE_UNITY "Compile each target's sources as one file, which is several times as fast" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -18,7 +18,9 @@ baize_program(baize
   LINK baize::client_net baize::files baize::load baize::script_json baize::selfplay CLI11::CLI11 PkgConfig::xxhash)
 
 # Beast and CLI11 take minutes to optimise fully, and are not where a client spends its time.
-set_source_files_properties(net/api.cpp net/connection.cpp load/run.cpp cli/main.cpp PROPERTIES COMPILE_OPTIONS -O1)
+foreach(target IN ITEMS baize_client_net baize_load baize)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 add_subdirectory(web)
 

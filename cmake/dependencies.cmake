@@ -1,5 +1,10 @@
 # The libraries that the programs need. scripts/setup installs them on Debian.
 
+include(${CMAKE_CURRENT_LIST_DIR}/versions.cmake)
+
+if(POLICY CMP0167)
+  cmake_policy(SET CMP0167 NEW) # Boost's own package file finds it.
+endif()
 find_package(Boost 1.81 REQUIRED)
 target_compile_definitions(Boost::headers INTERFACE BOOST_ASIO_NO_DEPRECATED)
 find_package(CLI11 REQUIRED)
@@ -12,3 +17,8 @@ find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+# The version after 3.21 has other logging, JSON options and source files.
+baize_check_version(protobuf "${Protobuf_VERSION}" 3.21 3.22)
+# From 11.1, the WebAssembly module cannot leave out locales.
+baize_check_version(fmt "${fmt_VERSION}" 9 11.1)

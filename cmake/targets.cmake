@@ -2,11 +2,15 @@
 
 function(baize_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${BAIZE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
     $<$<BOOL:${BAIZE_WERROR}>:-Werror>
+    # A unity build names its sources in full. With this, ccache still serves a clone in another folder.
+    -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=
+    # GCC takes each source of a unity build for a header, where a private type would be a fault.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
     # A fused multiply-add rounds once where other machines round twice. GCC 12 fuses when it
     # vectorises, even with contraction off. All targets get these flags, because the linker may
     # pick any target's copy of an inline function.

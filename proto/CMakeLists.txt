@@ -18,6 +18,9 @@ endforeach()
 
 add_library(baize_proto STATIC ${generated})
 add_library(baize::proto ALIAS baize_proto)
+if(BAIZE_WASM_MODULE) # For the full runtime, each file has tables of the same names.
+  set_target_properties(baize_proto PROPERTIES UNITY_BUILD ${BAIZE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endif()
 target_compile_features(baize_proto PUBLIC cxx_std_20)
 target_include_directories(baize_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(baize_proto PUBLIC protobuf::libprotobuf)

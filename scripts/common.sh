@@ -31,13 +31,20 @@ job_count() {
 
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(job_count)}
 # With these, a clone in another folder finds this one's objects in the cache.
-export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=locale
+
+# Whether this is a system on which `scripts/check-all debian` has built Baize, with its own compiler.
+is_tried_system() {
+  grep -qsx 'ID=debian' /etc/os-release && grep -qsxE 'VERSION_ID="1[23]"' /etc/os-release &&
+    [[ $(uname -m) == x86_64 && -z ${CXX-}${CXXFLAGS-} ]]
+}
 
 # configure ARGUMENT... runs CMake with Ninja and ccache where they exist, and speaks only of trouble.
 # A build folder that exists already keeps its own choice of both.
 configure() (
   if command -v ninja >/dev/null; then export CMAKE_GENERATOR=Ninja; fi
   if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
+  if is_tried_system; then export BAIZE_WERROR=ON; fi
   cd "$root" && cmake --log-level=WARNING "$@" >/dev/null
 )
 

@@ -1,6 +1,8 @@
 find_package(OpenGL REQUIRED)
 find_package(SDL2 REQUIRED)
 pkg_check_modules(imgui REQUIRED imgui)
+# 1.92 manages its font's texture in another way.
+baize_check_version("Dear ImGui" "${imgui_VERSION}" 1.86 1.92 "-DBAIZE_DESKTOP=OFF leaves out what needs it. ")
 find_library(BAIZE_IMGUI_LIBRARY imgui HINTS ${imgui_LIBRARY_DIRS} REQUIRED)
 # Debian's ImGui leaves its font rasteriser to libstb. The archive spares players one more package.
 find_library(BAIZE_STB_LIBRARY NAMES libstb.a stb HINTS ${imgui_LIBRARY_DIRS} REQUIRED)

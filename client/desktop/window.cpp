@@ -1,7 +1,11 @@
 #include "client/desktop/window.hpp"
 
 #include <backends/imgui_impl_opengl3.h>
+#if __has_include(<backends/imgui_impl_sdl2.h>)  // Its name from Dear ImGui 1.89.3 on.
+#include <backends/imgui_impl_sdl2.h>
+#else
 #include <backends/imgui_impl_sdl.h>
+#endif
 
 #include <algorithm>
 #include <utility>

@@ -22,7 +22,7 @@ need(find_program BAIZE_GZIP gzip NAMES gzip)
 need(find_program BAIZE_HB_SUBSET libharfbuzz-bin NAMES hb-subset)
 need(find_path BAIZE_FONT_DIR fonts-inter Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter /usr/share/fonts/inter)
 need(find_path BAIZE_NODE_MODULES node-qrcode-generator qrcode-generator/qrcode.js PATHS /usr/share/nodejs)
-need(find_path BAIZE_FMT_DIR libfmt-dev fmt/core.h)
+need(find_path BAIZE_FMT_DIR libfmt-dev fmt/format.h)
 need(find_path BAIZE_EXPECTED_DIR libexpected-dev tl/expected.hpp)
 need(find_path BAIZE_XXHASH_DIR libxxhash-dev xxhash.h)
 
@@ -48,8 +48,8 @@ endfunction()
 include(ExternalProject)
 set(module ${PROJECT_BINARY_DIR}/wasm/baize.wasm)
 set(BAIZE_PROTOC ${Protobuf_PROTOC_EXECUTABLE})
-definitions(shared BAIZE_EXPECTED_DIR BAIZE_FMT_DIR BAIZE_PROTOBUF_SOURCE BAIZE_PROTOC BAIZE_WERROR BAIZE_XXHASH_DIR
-  CMAKE_CXX_COMPILER_LAUNCHER)
+definitions(shared BAIZE_EXPECTED_DIR BAIZE_FMT_DIR BAIZE_PROTOBUF_SOURCE BAIZE_PROTOC BAIZE_UNITY BAIZE_WERROR
+  BAIZE_XXHASH_DIR CMAKE_CXX_COMPILER_LAUNCHER)
 ExternalProject_Add(baize_wasm
   SOURCE_DIR ${PROJECT_SOURCE_DIR}
   BINARY_DIR ${PROJECT_BINARY_DIR}/wasm
@@ -58,6 +58,7 @@ ExternalProject_Add(baize_wasm
     "-DCMAKE_CXX_FLAGS=--target=wasm32-wasi -Oz -DNDEBUG -fno-exceptions -fno-rtti" -DCMAKE_EXE_LINKER_FLAGS=
   BUILD_COMMAND ${CMAKE_COMMAND} --build . --target baize_module
   BUILD_ALWAYS ON
+  USES_TERMINAL_BUILD ON
   BUILD_BYPRODUCTS ${module}
   INSTALL_COMMAND "")
 

@@ -1,3 +1,9 @@
+if(BAIZE_DESKTOP)
+  add_test(NAME Build.ALibraryThatIsTooNewIsNamed
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/too_new
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/check_too_new.cmake)
+endif()
+
 set(ways add_subdirectory)
 if(BAIZE_INSTALL_LIBRARY)
   list(APPEND ways find_package)

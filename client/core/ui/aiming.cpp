@@ -10,7 +10,7 @@ namespace {
 constexpr double speed_range = max_speed_mm_s - min_speed_mm_s;
 constexpr double dead_zone = 16.0;  // In points. A hand that slips this far during a click has not shot.
 constexpr double careful_slack = 14.0;
-constexpr Time pause = std::chrono::milliseconds(200);
+constexpr Time settling_time = std::chrono::milliseconds(200);
 
 /// Of a point of the screen, as seen from the white, in degrees.
 double bearing(const Stage& stage, Vec2 point) {
@@ -42,7 +42,7 @@ Stroke opening_stroke(const Stage& stage) {
 }
 
 void Aiming::point(const Stage& stage, Vec2 from, Vec2 to, bool fine, Time now) {
-  if (now - moved_ >= pause && stage.layout.table.contains(from)) settled_deg_ = aim_deg_;
+  if (now - moved_ >= settling_time && stage.layout.table.contains(from)) settled_deg_ = aim_deg_;
   moved_ = now;
   if (!stage.layout.table.contains(to)) {
     // On its way to the spin or the power, the pointer must not take the aim with it.

@@ -9,7 +9,7 @@
 namespace baize::ui {
 namespace {
 
-constexpr double hurry_seconds = 10;
+constexpr double closing_seconds = 10;
 
 bool leads(const Status& status, const SeatStatus& player) {
   return player.score > 0 &&
@@ -61,7 +61,7 @@ void draw_clock(View& view, const Stage& stage) {
   const double u = stage.layout.unit;
   const double full = (round.ends - round.starts) * physics::tick_seconds;
   const double left = stage.in_round() ? std::clamp(stage.seconds_until(round.ends), 0.0, full) : 0.0;
-  const bool hurry = stage.in_round() && !stage.counting_down() && left <= hurry_seconds;
+  const bool hurry = stage.in_round() && !stage.counting_down() && left <= closing_seconds;
   const double size = (stage.layout.form == Form::low ? text_size::name : text_size::large) * u;
   const Rect face{room.centre().x - 1.9 * size, room.centre().y - 0.65 * size - 7 * u, 3.8 * size,
                   1.3 * size};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "client/core/ui/shapes.hpp"
 #include "common/math/functions.hpp"
 
 namespace baize::ui {
@@ -19,8 +20,6 @@ struct Run {
   Vec2 way;
 };
 
-Vec2 unit(Vec2 v) { return v / std::max(length(v), 1e-12); }
-
 /// The ball that this one would send on, if it ran straight.
 std::optional<Run> passed_on(const Stage& stage, const Run& run) {
   const physics::Ball& runner = stage.balls()[run.ball];
@@ -35,7 +34,7 @@ std::optional<Run> passed_on(const Stage& stage, const Run& run) {
     const double distance = dot(run.way, offset) - std::sqrt(reach * reach - aside * aside);
     if (distance >= nearest) continue;
     nearest = distance;
-    next = Run{i, unit(offset - run.way * distance)};
+    next = Run{i, unit_of(offset - run.way * distance)};
   }
   return next;
 }
@@ -48,14 +47,16 @@ Run intended(const Stage& stage, const std::vector<int>& callable, const Stroke&
   std::optional<Run> meant;
   std::optional<Run> run;
   if (seen.object && seen.object_departure.size() > 1)
-    run = Run{*seen.object, unit(seen.object_departure[1] - seen.object_departure[0])};
+    run = Run{*seen.object, unit_of(seen.object_departure[1] - seen.object_departure[0])};
   for (int i = 0; run && i < longest_combination; ++i, run = passed_on(stage, *run)) {
     if (may_call(run->ball)) meant = run;
   }
   if (meant) return *meant;
 
   const Vec2 aim = math::direction(to_physics(stroke).aim);
-  const auto towards = [&](int ball) { return unit(stage.balls()[ball].pos - stage.balls()[cue_ball].pos); };
+  const auto towards = [&](int ball) {
+    return unit_of(stage.balls()[ball].pos - stage.balls()[cue_ball].pos);
+  };
   const int ball = std::ranges::max(callable, {}, [&](int one) { return dot(towards(one), aim); });
   return {ball, towards(ball)};
 }
@@ -64,7 +65,7 @@ int pocket_ahead(const Stage& stage, const Run& run) {
   const std::vector<physics::Pocket>& pockets = stage.table.pockets;
   const auto best = std::ranges::max_element(pockets, {}, [&](const physics::Pocket& pocket) {
     // To the hole, as a ball that hangs in the jaws is already past the mouth.
-    return dot(unit(pocket.centre - stage.balls()[run.ball].pos), run.way);
+    return dot(unit_of(pocket.centre - stage.balls()[run.ball].pos), run.way);
   });
   return static_cast<int>(best - pockets.begin());
 }

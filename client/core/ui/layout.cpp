@@ -5,7 +5,7 @@
 namespace baize::ui {
 namespace {
 
-constexpr double caption = 20;  // The room for a word above or below a control.
+constexpr double caption_room = 20;  // The room for a word above or below a control.
 
 /// In eighths, so that text keeps its size while a window is dragged a little.
 void set_unit(Layout& layout, double ratio, double least) {
@@ -62,10 +62,10 @@ void lay_out_wide(Layout& layout, const physics::Table& table, Needs needs) {
     const double start = layout.options.right() + 16 * u;
     layout.seek = {start, row, layout.tools.x - 8 * u - start, layout.button};
   } else {
-    take(before, 0, (caption + 10) * u);
-    layout.power = take(before, before.height * 0.58, (2 * caption + 16) * u);
+    take(before, 0, (caption_room + 10) * u);
+    layout.power = take(before, before.height * 0.58, (2 * caption_room + 16) * u);
     layout.wheel = take(before, before.height - 12 * u, 0);
-    take(after, 0, (caption + 10) * u);
+    take(after, 0, (caption_room + 10) * u);
     layout.spin = narrowed(take(after, 54 * u, 18 * u), 54 * u);
   }
   layout.tray = narrowed(after.inset(0, 6 * u), 34 * u);
@@ -98,10 +98,10 @@ void lay_out_low(Layout& layout, const physics::Table& table, Needs needs) {
     for (Rect* bar : {&layout.message, &layout.seek})
       *bar = narrowed(*bar, size.x - 2 * (layout.options.right() + 6));
   } else {
-    layout.power = before.inset(0, caption);
-    take(after, 0, caption);
-    layout.spin = take(after, finger, caption + 10);
-    layout.wheel = take(after, after.height - caption, 0);
+    layout.power = before.inset(0, caption_room);
+    take(after, 0, caption_room);
+    layout.spin = take(after, finger, caption_room + 10);
+    layout.wheel = take(after, after.height - caption_room, 0);
   }
   layout.tray = narrowed(outer, 30);
 }
@@ -135,10 +135,10 @@ void lay_out_tall(Layout& layout, const physics::Table& table, Needs needs) {
     layout.seek = beside_tools;
     return;
   }
-  take(column, 0, caption * u);
-  layout.spin = take(column, column.width, (caption + 8) * u);
-  layout.wheel = take(column, column.height * 0.28, (caption + 8) * u);
-  layout.power = take(column, std::max(0.0, column.height - caption * u), 0);
+  take(column, 0, caption_room * u);
+  layout.spin = take(column, column.width, (caption_room + 8) * u);
+  layout.wheel = take(column, column.height * 0.28, (caption_room + 8) * u);
+  layout.power = take(column, std::max(0.0, column.height - caption_room * u), 0);
 }
 
 Rect square(Vec2 centre, double side) { return {centre.x - side / 2, centre.y - side / 2, side, side}; }

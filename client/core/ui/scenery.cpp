@@ -9,8 +9,6 @@ constexpr Colour cloth_colour = rgb(0x178A5C);
 constexpr Colour wood_colour = rgb(0x5C2A17);
 constexpr double touching = 1e-6;  // In metres: closer than this, two points of the table are one.
 
-Vec2 unit(Vec2 v) { return v / std::max(length(v), touching); }
-
 /// A nose lies along the playing rectangle, where a facing slants away from it.
 bool is_nose(const physics::Cushion& cushion, const physics::TableSpec& spec) {
   const auto both_at = [](double a, double b, double at) {
@@ -29,19 +27,19 @@ struct Cut {
 
 /// The facing next to one end of a nose, or a mitre where the table has no pockets.
 Cut cut_at(const physics::Table& table, Vec2 end, Vec2 onwards, Vec2 inwards) {
-  Cut cut{end, unit(onwards + inwards)};
+  Cut cut{end, unit_of(onwards + inwards)};
   double nearest = table.spec.length;
   for (const physics::Cushion& facing : table.cushions) {
     const double distance = std::min(length(facing.from - end), length(facing.to - end));
     if (is_nose(facing, table.spec) || distance >= nearest) continue;
     nearest = distance;
-    cut = {facing.from, left_of(unit(facing.to - facing.from))};
+    cut = {facing.from, left_of(unit_of(facing.to - facing.from))};
   }
   return cut;
 }
 
 Shape cushion_shape(const physics::Table& table, const physics::Cushion& nose, const Camera& camera) {
-  const Vec2 along = unit(nose.to - nose.from);
+  const Vec2 along = unit_of(nose.to - nose.from);
   const Vec2 inwards = left_of(along);
   const Vec2 centre = (nose.from + nose.to) / 2 - inwards * (cushion_width / 2);
   const double overhang = 3 * cushion_width;  // Room for the facings.
@@ -77,7 +75,7 @@ Shape pocket_shape(const physics::Table& table, const physics::Pocket& pocket, c
   const double liner = 0.011;
   const double radius = (pocket.radius + liner) * camera.scale;
   Shape shape = turned_box(Paint::pocket, camera.to_screen(pocket.centre),
-                           camera.screen_direction(unit(pocket.centre - pocket.mouth)), {radius, radius},
+                           camera.screen_direction(unit_of(pocket.centre - pocket.mouth)), {radius, radius},
                            radius, cloth_colour);
   const Rect bed = camera.box(table.spec, cushion_width);
   const double seen = border_width(table) - behind_pocket;
@@ -93,7 +91,7 @@ void draw_sights(Shapes& shapes, const physics::Table& table, const Camera& came
   const double out = 0.0937;  // From the nose, as the WPA specifies.
   const double half = 0.0062 * camera.scale;
   const auto sight = [&](Vec2 at) {
-    const Vec2 diagonal = unit({1, 1});
+    const Vec2 diagonal = unit_of({1, 1});
     const Vec2 centre = camera.to_screen(at);
     shapes.push_back(
         turned_box(Paint::plain, centre, diagonal, Vec2{half, half} * 1.25, 0, faded(palette::black, 0.4)));

@@ -1,6 +1,7 @@
 // The palette, and the plain shapes that everything but the table, balls and cue is made of.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 
@@ -9,6 +10,9 @@
 namespace baize::ui {
 
 using Shapes = std::vector<Shape>;
+
+/// A unit vector, or zero for one too short to point anywhere.
+[[nodiscard]] inline Vec2 unit_of(Vec2 v) { return v / std::max(length(v), 1e-9); }
 
 [[nodiscard]] constexpr Colour rgb(std::uint32_t hex) {
   const auto part = [hex](int shift) { return static_cast<float>((hex >> shift) & 0xFFU) / 255.0F; };

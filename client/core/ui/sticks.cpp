@@ -8,7 +8,7 @@ namespace {
 /// Every change is sent to every player, and makes each of them predict again.
 constexpr Time change_interval = std::chrono::milliseconds(125);
 /// Of a full tilt. A worn stick rests a fifth of the way out.
-constexpr double dead_zone = 0.3;
+constexpr double stick_dead_zone = 0.3;
 
 }  // namespace
 
@@ -40,7 +40,7 @@ void Sticks::release() {
 }
 
 Vec2 Sticks::keys(Time now) {
-  const Vec2 wanted = keys_towards(thumb_ ? thumb_->lean : gamepad_, dead_zone);
+  const Vec2 wanted = keys_towards(thumb_ ? thumb_->lean : gamepad_, stick_dead_zone);
   // One change may be had on credit, so that a flick is not kept waiting. Letting go never waits.
   if (wanted != keys_ && (wanted == Vec2{} || now + change_interval >= paid_until_)) {
     keys_ = wanted;

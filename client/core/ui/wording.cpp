@@ -1,6 +1,6 @@
 #include "client/core/ui/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -32,7 +32,7 @@ std::unique_ptr<ui::Visit> visit;
 client::Session* session = nullptr;  // Of the visit, if it is live.
 std::optional<client::Redial> redial;
 std::vector<std::string> outgoing;
-const ui::View* view = nullptr;
+const ui::View* last_view = nullptr;
 ui::View poster_view;
 
 std::size_t reply(std::string bytes) {
@@ -200,11 +200,11 @@ void BAIZE_EXPORT(offer)() {
 
 std::size_t BAIZE_EXPORT(frame)(double width, double height, double now) {
   const ui::Frame next = visit->frame({width, height}, at(now));
-  view = next.view;
+  last_view = next.view;
   return reply(frame_json(next));
 }
 
 /// Of the latest frame.
-std::size_t BAIZE_EXPORT(lettering)() { return reply(lettering_json(*view)); }
+std::size_t BAIZE_EXPORT(lettering)() { return reply(lettering_json(*last_view)); }
 
 }  // namespace baize::web

@@ -1,6 +1,6 @@
 #include "client/web/wasm/view_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
