@@ -1,6 +1,6 @@
 // What a client pays when a rival's keys arrive 20 ticks late. It is also built as WebAssembly, with the
 // browser client's own libraries and flags.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

@@ -1,7 +1,7 @@
 // Shots to rest through World::step, beside the same shots in Box2D. Run it from tests/.
 #include <benchmark/benchmark.h>
 #include <box2d/box2d.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // Prints where the balls were at each snapshot of the log on standard input, as JSON lines, in metres.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 #include <iterator>
