@@ -1,5 +1,6 @@
 // What happens to a page in the course of an evening: it rests, sleeps, and loses its server or its graphics.
 import type { JSHandle, Page } from "@playwright/test";
+import { rm } from "node:fs/promises";
 
 import { expect, test } from "./fixtures";
 import { button, expectCloth, expectInStep, headline, label, pictures } from "./player";
@@ -41,6 +42,28 @@ test("two tabs are two players, whose seats outlast a crash of the server", asyn
   expect((await server.report(link)).shots.map((shot) => shot.player)).toEqual(["Ann", "Bo"]);
 });
 
+test("no WebSocket is tried until HTTP says that the match is there", async ({ visitor, server, excused }) => {
+  excused.push(/ERR_CONNECTION_(REFUSED|RESET)/, /status of 404/);
+  const page = await visitor(`${await server.newMatch(quickSandbox)}?name=Ann`);
+  await headline(page, "Your turn");
+  let [sockets, unanswered] = [0, 0];
+  page.on("websocket", () => sockets++).on("requestfailed", () => unanswered++);
+
+  await server.stop("SIGKILL");
+  await expect.poll(() => unanswered).toBeGreaterThanOrEqual(3);
+  await expect(label(page, /^The connection was lost\. Your seat is kept/)).toBeVisible();
+  expect(sockets).toBe(0);
+  await server.start();
+  await headline(page, "Your turn");
+  expect(sockets).toBe(1);
+
+  await server.stop("SIGKILL");
+  await rm(server.data, { recursive: true });
+  await server.start();
+  await expect(label(page, /^There is no match .* on this server/)).toBeVisible();
+  expect(sockets).toBe(1);
+});
+
 test("a duplicated tab leaves the seat alone, and can be the second player", async ({ visitor, server }) => {
   const link = await server.newMatch(quickSandbox);
   const ann = await visitor(`${link}?name=Ann`);
@@ -72,6 +95,7 @@ test("a reload whose first call fails still returns to its seat", async ({ visit
     };
   });
   await page.reload();
+  await expect(page.locator("#problem-text")).toContainText("The server answers, but refuses a WebSocket.");
   await button(page, "Try again").click();
   await headline(page, "Your turn");
 });

@@ -37,7 +37,7 @@ export class Server {
   private port = "0";
   private readonly bots: ChildProcess[] = [];
 
-  constructor(private readonly data: string) {}
+  constructor(readonly data: string) {}
 
   /** For browsers. */
   get url(): string {

@@ -7,15 +7,16 @@ import type { Live } from "./view";
 /** A phone that wakes may hold a dead socket. This leaves time for one ping and its answer. */
 const patienceOnWakingMs = 7000;
 
-/** A browser tells a page nothing of why a socket failed, so we ask the server. */
-async function reasonFor(code: string, wasOpen: boolean): Promise<Refusal> {
-  if (wasOpen) return new Refusal("connection_lost", "The connection was lost.");
+const lost = new Refusal("connection_lost", "The connection was lost.");
+const noWebSocket = new Refusal(
+  "no_websocket",
+  "The server answers, but refuses a WebSocket. It may be full, or a proxy may be in the way.",
+);
+
+/** Asks over HTTP what would make a socket fail, of which a browser tells a page nothing. */
+async function obstacleTo(code: string): Promise<Refusal | undefined> {
   try {
-    if ((await summaryOf(code)).closed) return new Refusal("match_finished", "This match is over.");
-    return new Refusal(
-      "no_websocket",
-      "The server answers, but refuses a WebSocket. It may be full, or a proxy may be in the way.",
-    );
+    return (await summaryOf(code)).closed ? new Refusal("match_finished", "This match is over.") : undefined;
   } catch (error) {
     return error instanceof Refusal ? error : unreachable();
   }
@@ -24,6 +25,7 @@ async function reasonFor(code: string, wasOpen: boolean): Promise<Refusal> {
 export class Line {
   private socket?: WebSocket;
   private calling = false;
+  private redialling = false;
   private silentMs = 0;
   private lastTended = performance.now();
 
@@ -31,7 +33,7 @@ export class Line {
     private readonly code: string,
     private readonly core: Core,
     private readonly deliver: Deliver,
-    signal: AbortSignal,
+    private readonly signal: AbortSignal,
   ) {
     const woken = () => {
       if (!document.hidden) this.silentMs = Math.max(this.silentMs, core.silenceLimitMs() - patienceOnWakingMs);
@@ -51,13 +53,24 @@ export class Line {
     } else if (this.socket && this.silentMs > this.core.silenceLimitMs()) {
       void this.hangUp(this.socket.readyState === WebSocket.OPEN);
     } else if (live.dial && !this.calling) {
-      this.dial();
+      void this.dial();
     } else if (this.socket?.readyState === WebSocket.OPEN) {
       for (const frame of this.core.outgoing()) this.socket.send(frame);
     }
   }
 
-  private dial(): void {
+  /**
+   * Firefox holds a WebSocket back for longer after each one that failed, up to a minute. The server waits less than
+   * that for its players after a restart, so a socket is tried again only once HTTP answers.
+   */
+  private async dial(): Promise<void> {
+    this.calling = true;
+    const obstacle = this.redialling ? await obstacleTo(this.code) : undefined;
+    if (obstacle) this.report(obstacle);
+    else if (!this.signal.aborted) this.open();
+  }
+
+  private open(): void {
     const socket = new WebSocket(socketUrl(this.code));
     let wasOpen = false;
     socket.binaryType = "arraybuffer";
@@ -74,13 +87,18 @@ export class Line {
     };
     socket.onclose = () => void this.hangUp(wasOpen);
     this.socket = socket;
-    this.calling = true;
     this.silentMs = 0;
   }
 
   private async hangUp(wasOpen: boolean): Promise<void> {
     this.discard();
-    const reason = await reasonFor(this.code, wasOpen);
+    // A redial has asked already, and each request counts against the server's limit for this address.
+    const obstacle = wasOpen || this.redialling ? undefined : await obstacleTo(this.code);
+    this.report(obstacle ?? (wasOpen ? lost : noWebSocket));
+  }
+
+  private report(reason: Refusal): void {
+    this.redialling = true;
     this.deliver((core) => {
       core.hungUp(reason.word, reason.message);
       this.calling = false;
