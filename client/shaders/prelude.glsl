@@ -4,11 +4,11 @@ precision highp int;
 
 in vec2 v_local;  // From the shape's centre, along its axis and across it.
 in vec2 v_screen;
-flat in vec2 v_axis;
-flat in vec4 v_extent;  // Half length, half breadth, corner radius, blur.
-flat in vec4 v_colour;
-flat in vec4 v_first;
-flat in vec4 v_second;
+in vec2 v_axis;
+in vec4 v_extent;  // Half length, half breadth, corner radius, blur.
+in vec4 v_colour;
+in vec4 v_first;
+in vec4 v_second;
 
 uniform float u_pixel;
 uniform vec4 u_lamp;

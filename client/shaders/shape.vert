@@ -12,11 +12,12 @@ uniform float u_pixel;
 
 out vec2 v_local;
 out vec2 v_screen;
-flat out vec2 v_axis;
-flat out vec4 v_extent;
-flat out vec4 v_colour;
-flat out vec4 v_first;
-flat out vec4 v_second;
+// These are the same at every corner, yet not `flat`: WebGL on Apple's GPUs emulates that at a cost for each draw.
+out vec2 v_axis;
+out vec4 v_extent;
+out vec4 v_colour;
+out vec4 v_first;
+out vec4 v_second;
 
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
