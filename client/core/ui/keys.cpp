@@ -18,27 +18,8 @@ double taps_after(double seconds, double top_rate) {
          top_rate * (held - ramp);
 }
 
-}  // namespace
-
-std::optional<Key> character_key(char32_t position, char32_t typed) {
-  switch (position) {
-    case 'w':
-      return Key::spin_up;
-    case 'a':
-      return Key::spin_left;
-    case 's':
-      return Key::spin_down;
-    case 'd':
-      return Key::spin_right;
-    default:
-      break;
-  }
-  if (position >= '1' && position <= '9') {
-    return static_cast<Key>(static_cast<int>(Key::option_1) + static_cast<int>(position - '1'));
-  }
-  // A Greek or Cyrillic layout has no Latin letters, so there the position stands in.
-  constexpr char32_t last_latin = 0x24F;
-  switch (typed > last_latin ? position : typed) {
+std::optional<Key> letter_key(char32_t letter) {
+  switch (letter) {
     case 'b':
       return Key::move_balls;
     case 'c':
@@ -72,6 +53,30 @@ std::optional<Key> character_key(char32_t position, char32_t typed) {
     default:
       return std::nullopt;
   }
+}
+
+}  // namespace
+
+std::optional<Key> character_key(char32_t position, char32_t typed) {
+  switch (position) {
+    case 'w':
+      return Key::spin_up;
+    case 'a':
+      return Key::spin_left;
+    case 's':
+      return Key::spin_down;
+    case 'd':
+      return Key::spin_right;
+    default:
+      break;
+  }
+  if (position >= '1' && position <= '9') {
+    return static_cast<Key>(static_cast<int>(Key::option_1) + static_cast<int>(position - '1'));
+  }
+  // A key whose letter means nothing does what a US keyboard has in its place. That serves Greek and Cyrillic
+  // layouts, and keeps a key for a letter that lies among the spin keys, as Dvorak's O does.
+  const std::optional<Key> by_name = letter_key(typed);
+  return by_name ? by_name : letter_key(position);
 }
 
 bool Keys::press(Key key, Time now) {

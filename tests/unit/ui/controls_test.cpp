@@ -158,6 +158,14 @@ TEST(Keyboard, SpinKeysGoByPositionAndOthersByName) {
   EXPECT_EQ(character_key('z', 'w'), std::nullopt);
 }
 
+TEST(Keyboard, ALetterThatLiesAmongTheSpinKeysIsAlsoWhereAUsKeyboardHasIt) {
+  EXPECT_EQ(character_key('s', 'o'), Key::spin_down);  // Dvorak
+  EXPECT_EQ(character_key('o', 'r'), Key::menu);
+  EXPECT_EQ(character_key('i', 'c'), Key::pocket);
+  EXPECT_EQ(character_key('d', 'i'), Key::spin_right);  // Bépo
+  EXPECT_EQ(character_key('i', 'd'), Key::invite);
+}
+
 TEST(Shooting, OneTurnGetsOneShotUnlessItIsRefused) {
   Player player;
   player.tap(Key::space, 3);
