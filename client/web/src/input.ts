@@ -83,7 +83,9 @@ function listenToButtons(table: HTMLElement, deliver: Deliver, options: AddEvent
 }
 
 function listenToKeys(table: HTMLElement, deliver: Deliver, options: AddEventListenerOptions): void {
-  const down = (event: KeyboardEvent) => {
+  // Autofill sends both events as plain ones, with no key.
+  const down = (event: Event) => {
+    if (!(event instanceof KeyboardEvent)) return;
     if (event.target instanceof HTMLInputElement || document.querySelector("dialog[open]")) return;
     if (event.ctrlKey || event.altKey || event.metaKey) return;
     if (onButton(event) && [" ", "Enter"].includes(event.key)) return;
@@ -93,7 +95,8 @@ function listenToKeys(table: HTMLElement, deliver: Deliver, options: AddEventLis
       if (onButton(event)) table.focus();
     }, true);
   };
-  const up = (event: KeyboardEvent) => {
+  const up = (event: Event) => {
+    if (!(event instanceof KeyboardEvent)) return;
     deliver((core) => {
       // macOS reports no release of a key that was let go under Command.
       if (event.key === "Meta") core.focusLost();
@@ -104,13 +107,20 @@ function listenToKeys(table: HTMLElement, deliver: Deliver, options: AddEventLis
   window.addEventListener("keyup", up, options);
 }
 
+/** Whether the key went to an input method, as for Chinese or Japanese. */
+function composes(event: KeyboardEvent): boolean {
+  const inputMethodCode = 229;
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Safari marks the Enter that ends a word by this alone.
+  return event.isComposing || event.keyCode === inputMethodCode;
+}
+
 function listenToChat(deliver: Deliver, options: AddEventListenerOptions): void {
   const field = element("chat", HTMLInputElement);
   const say = (line: string) => {
     deliver((core) => core.say(line), true);
   };
   const key = (event: KeyboardEvent) => {
-    if (event.isComposing || event.repeat) return;
+    if (composes(event) || event.repeat) return;
     if (event.key === "Enter") say(field.value);
     if (event.key === "Escape") say("");
   };
