@@ -62,7 +62,7 @@ test("a gamepad says ready, steers and dashes", async ({ visitor, server }) => {
   const hold = (axes: number[], pressed: boolean) =>
     page.evaluate(
       (pad) => void Object.assign(navigator, { getGamepads: () => [null, pad] }),
-      { axes, buttons: [{ pressed }] },
+      { mapping: "standard", axes, buttons: [{ pressed }] },
     );
   const driving = async () => drivingOf(await server.report(link), 0);
   await headline(page, "Lobby");
@@ -73,4 +73,26 @@ test("a gamepad says ready, steers and dashes", async ({ visitor, server }) => {
   await expect.poll(driving).toEqual(["0,-100"]);
   await hold([-0.9, 0.1], true);
   await expect.poll(driving).toEqual(["0,-100", "dash"]);
+});
+
+test("a pad of an unknown layout steers by its stick alone, and pedals do not", async ({ visitor, server }) => {
+  const link = await server.newMatch({ ...longArcade, arcade: { seats: 2, seconds: 600 } });
+  const page = await visitor(`${link}?name=Ann`);
+  const pedals = { index: 0, id: "Pedals", mapping: "", axes: [0, -1], buttons: [] };
+  /** It returns once the page has read them. */
+  const hold = (axes: number[], held: number[]) => {
+    const buttons = Array.from({ length: 16 }, (_, place) => ({ pressed: held.includes(place) }));
+    return page.evaluate(
+      (devices) => new Promise<void>((read) => Object.assign(navigator, { getGamepads: () => (read(), devices) })),
+      [pedals, { index: 1, id: "Joystick", mapping: "", axes, buttons }],
+    );
+  };
+  await headline(page, "Lobby");
+
+  await hold([0, 0], []);
+  await hold([0, 0], [0]);
+  await headline(page, "Round 1");
+  const rightInTheStandardLayout = 15;
+  await hold([-0.9, 0.1], [rightInTheStandardLayout]);
+  await expect.poll(async () => drivingOf(await server.report(link), 0)).toEqual(["0,-100"]);
 });
