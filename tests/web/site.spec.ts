@@ -1,9 +1,7 @@
 // How the server hands the client out.
-import { once } from "node:events";
-import { connect, createServer, type AddressInfo } from "node:net";
-
 import { expect, test } from "./fixtures";
 import { button, headline } from "./player";
+import { proxyTo } from "./proxy";
 import { quickSandbox } from "./server";
 
 test("the first load is small, from the server alone, and cached for good", async ({ visitor, server }) => {
@@ -53,20 +51,9 @@ test.describe("behind a proxy", () => {
   test.use({ flags: ["--public-url", "https://example.org/pool"] });
 
   test("it plays under a path, and invites by the public address", async ({ visitor, server }) => {
-    const proxy = createServer((browser) => {
-      const upstream = connect(Number(new URL(server.loopback).port), "127.0.0.1");
-      browser.on("data", (bytes) => {
-        const stripped = bytes.toString("latin1").replace(/^(GET|POST) (\/pool(?=\/))?/, (_, verb: string, path) =>
-          path ? `${verb} ` : `${verb} /outside`,
-        );
-        upstream.write(stripped, "latin1");
-      });
-      upstream.on("error", () => browser.destroy()).pipe(browser);
-      browser.on("error", () => undefined).on("close", () => upstream.destroy());
-    });
-    await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
-
-    const page = await visitor(`http://127.0.0.1:${(proxy.address() as AddressInfo).port}/pool/`);
+    const requests = (bytes: string) =>
+      bytes.replace(/^(GET|POST) (\/pool(?=\/))?/, (_, verb: string, path) => (path ? `${verb} ` : `${verb} /outside`));
+    const page = await visitor(`${await proxyTo(server, { requests })}/pool/`);
     await button(page, "Invite a friend").click();
     await headline(page, "Waiting for players");
     const invitation = page.getByRole("textbox", { name: "The link" });
