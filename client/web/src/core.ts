@@ -57,6 +57,7 @@ async function compile(): Promise<WebAssembly.Module> {
     );
   }
   try {
+    // The page does not preload it, as Safari would then fetch it twice.
     return await WebAssembly.compileStreaming(fetch(new URL("baize.wasm", import.meta.url)));
   } catch {
     throw new Problem("The game did not load", "Try again. If that does not help, update this browser.", true);
