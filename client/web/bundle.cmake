@@ -9,9 +9,9 @@ function(run)
   execute_process(COMMAND ${ARGV} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-# Debian's QR library, even where the tests' npm packages are installed.
+# The targets are the oldest browsers in docs/browser.md. The QR library is Debian's, even where npm has installed one.
 run(${BAIZE_ESBUILD} app=${source}/main.ts app=${source}/style.css --outdir=${site} --bundle --minify --format=esm
-  --target=es2020,safari15 --charset=utf8 --log-level=warning --external:*.otf
+  --target=chrome105,firefox121,safari16,ios16 --charset=utf8 --log-level=warning --external:*.otf
   --alias:qrcode-generator=${BAIZE_NODE_MODULES}/qrcode-generator/qrcode.js)
 
 # Latin-1 and some punctuation. The browser finds other letters in its own fonts.

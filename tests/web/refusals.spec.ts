@@ -1,6 +1,7 @@
 // Whatever goes wrong gets a sentence and a next step.
 import { expect, test } from "./fixtures";
 import { button, headline, label } from "./player";
+import { proxyTo } from "./proxy";
 import { quickSandbox } from "./server";
 
 test("a dead or mistyped link", async ({ visitor, server, excused }) => {
@@ -46,6 +47,36 @@ test("a browser with no WebGL2", async ({ visitor }) => {
   });
   await page.goto("/");
   await expect(page.getByText(/It has no WebGL2\. Turn on graphics acceleration/)).toBeVisible();
+});
+
+test.describe("an old browser is told which are new enough", () => {
+  const advice = /^The game needs Chrome 105, Firefox 121, Safari 16 or iOS 16, or later\. Update/;
+
+  test("if it lacks :has(), as Firefox 120 does", async ({ visitor }) => {
+    const page = await visitor("about:blank");
+    await page.addInitScript(() => {
+      CSS.supports = (condition: string) => !condition.includes(":has(");
+    });
+    await page.goto("/");
+    await expect(page.getByRole("alert").getByText(advice)).toBeVisible();
+  });
+
+  test("if it does not know 'wasm-unsafe-eval', as Safari 15 does not", async ({ visitor, server }) => {
+    const page = await visitor(await proxyTo(server, { answers: (bytes) => bytes.replace("'wasm-unsafe-eval'", "") }));
+    await expect(page.getByRole("alert").getByText(advice)).toBeVisible();
+  });
+
+  test("even if it runs no script, and a new one is not", async ({ visitor, server }) => {
+    const page = await visitor(server.loopback, { javaScriptEnabled: false });
+    await expect(page.getByText("Setting up the table…")).toBeVisible();
+    await expect(page.getByText(advice)).toBeHidden();
+    await page.route("**/app.css", async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: (await response.text()).replaceAll(":has(", ":unknown(") });
+    });
+    await page.reload();
+    await expect(page.getByText(advice)).toBeVisible();
+  });
 });
 
 test("a script that never arrives", async ({ visitor, excused }) => {

@@ -50,12 +50,6 @@ const now = () => performance.now();
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 async function compile(): Promise<WebAssembly.Module> {
-  if (typeof WebAssembly === "undefined") {
-    throw new Problem(
-      "This browser cannot run the game",
-      "It has no WebAssembly. Turn off its lockdown or strict security mode for this site, or use another browser.",
-    );
-  }
   try {
     // The page does not preload it, as Safari would then fetch it twice.
     return await WebAssembly.compileStreaming(fetch(new URL("baize.wasm", import.meta.url)));

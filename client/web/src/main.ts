@@ -8,6 +8,7 @@ import { Problem } from "./problem";
 import { Renderer } from "./renderer";
 import { replayFile } from "./replay";
 import { unlockSoundOnGestures } from "./speaker";
+import { checkBrowser } from "./support";
 import { Table } from "./table";
 
 /** It lasts until a table takes the renderer over. */
@@ -50,6 +51,7 @@ function typedCode(): string | undefined {
 }
 
 async function main(): Promise<void> {
+  checkBrowser();
   const renderer = new Renderer(element("picture", HTMLCanvasElement));
   const core = await Core.load();
   hangPoster(core, renderer);
