@@ -1,5 +1,6 @@
 # Each NAME.spec.ts is the test Web.NAME. What a failure leaves, such as screenshots, is in web-results/NAME.
 file(GLOB specs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.spec.ts)
+list(REMOVE_ITEM specs webkit.spec.ts) # scripts/check-all runs it.
 if(BAIZE_DESKTOP)
   add_executable(tracks tracks.cpp)
   baize_compile_options(tracks)

@@ -1,30 +1,23 @@
 // A real baize-client on a screen of its own, with hands to press its keys.
-import { execFile, spawn, type ChildProcess } from "node:child_process";
-import { once } from "node:events";
+import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 
 import { expect } from "./fixtures";
+import { Screen } from "./screen";
 
 export class Desktop {
-  private readonly children: ChildProcess[] = [];
-  private env = process.env;
+  private readonly screen = new Screen();
 
   /** `folder` is for what the client remembers. */
   async open(folder: string, words: string[]): Promise<void> {
-    const flags = ["-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp", "-noreset"];
-    const screen = spawn("Xvfb", flags, { stdio: ["ignore", "pipe", "ignore"] });
-    this.children.push(screen);
-    const [number] = (await once(screen.stdout, "data")) as [Buffer];
-    // tests/e2e/screens.sh gives the reasons for these.
-    const software = { LIBGL_ALWAYS_SOFTWARE: "1", LP_NUM_THREADS: "0", SDL_AUDIODRIVER: "none", LC_ALL: "C.UTF-8" };
-    const display = { DISPLAY: `:${number.toString().trim()}`, SDL_VIDEODRIVER: "x11", XDG_CONFIG_HOME: folder };
-    this.env = { ...process.env, ...software, ...display };
+    await this.screen.open(640, 400, folder);
     await this.hands("mousemove", "0", "0");
-    this.children.push(spawn("baize-client", words, { env: this.env, stdio: ["ignore", "ignore", "inherit"] }));
+    const client = await this.screen.run("baize-client", words, { SDL_VIDEODRIVER: "x11", SDL_AUDIODRIVER: "none" });
+    client.stderr.pipe(process.stderr);
   }
 
   async hands(...words: string[]): Promise<string> {
-    return (await promisify(execFile)("xdotool", words, { env: this.env })).stdout.trim();
+    return (await promisify(execFile)("xdotool", words, { env: this.screen.env })).stdout.trim();
   }
 
   async headline(text: string): Promise<void> {
@@ -32,9 +25,7 @@ export class Desktop {
     await expect.poll(title).toBe(`${text} · Baize`);
   }
 
-  async close(): Promise<void> {
-    for (const child of this.children.reverse()) {
-      if (child.kill()) await once(child, "exit");
-    }
+  close(): Promise<void> {
+    return this.screen.close();
   }
 }
