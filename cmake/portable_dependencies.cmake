@@ -22,6 +22,9 @@ file(CONFIGURE OUTPUT ${folder}/fmt.cpp CONTENT [[
 #include <fmt/format-inl.h>
 template fmt::detail::thousands_sep_result<char> fmt::detail::thousands_sep_impl(locale_ref);
 template char fmt::detail::decimal_point_impl(locale_ref);
+#if FMT_VERSION >= 100000
+template void fmt::detail::vformat_to(buffer<char>&, string_view, vformat_args<>::type, locale_ref);
+#endif
 ]])
 add_library(fmt STATIC ${folder}/fmt.cpp)
 add_library(fmt::fmt ALIAS fmt)

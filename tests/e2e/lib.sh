@@ -112,11 +112,11 @@ start() {
 
 start_server() { start baize-server --listen 127.0.0.1 --port 0 --data "$work/data" "$@"; }
 
-# serves_the_browser_client SERVER_URL: the page names a module, and that is WebAssembly.
+# serves_the_browser_client SERVER_URL: beside the script that the page names, there is a WebAssembly module.
 serves_the_browser_client() {
-  local module
-  module=$(curl -fsS "$1/" | grep -o 'assets/[0-9a-f]*/baize\.wasm') || fail "$1 has no browser client"
-  curl -fsS --compressed -o "$work/module" "$1/$module"
+  local script
+  script=$(curl -fsS "$1/" | grep -o 'assets/[0-9a-f]*/app\.js') || fail "$1 has no browser client"
+  curl -fsS --compressed -o "$work/module" "$1/${script%/*}/baize.wasm"
   check cmp --bytes 4 "$work/module" <(printf '\0asm')
 }
 
@@ -132,6 +132,7 @@ ends_with() {
   ((status == $1)) || fail "process $2 exited with $status, not $1"
 }
 
+# shellcheck disable=SC2120 # The signal is optional.
 stop_server() {
   kill "-${1:-TERM}" "$server_pid"
   ends_with 0 "$server_pid"

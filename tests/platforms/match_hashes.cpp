@@ -22,7 +22,7 @@ bool play(const Settings& settings, MatchDigest& digest) {
   const bool sandbox = std::holds_alternative<rules::Sandbox::Settings>(settings.game);
   int endings = 0;
   bool finished = false;
-  while (endings < 2 && !(sandbox && match.play.shots >= sandbox_shots)) {
+  while (endings < 2 && (!sandbox || match.play.shots < sandbox_shots)) {
     if (match.tick() == longest_match) return false;
     Events events;
     const std::vector<Command> commands = players.next(match);
