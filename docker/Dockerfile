@@ -1,16 +1,19 @@
 # baize-server and baize. From the top of the checkout: docker build -f docker/Dockerfile -t baize .
+# It uses nothing of BuildKit's, so Docker builds it with or without the buildx plug-in.
 ARG BASE=debian:bookworm-slim
 
-FROM ${BASE} AS build
+FROM ${BASE} AS tools
 WORKDIR /src
 COPY scripts/setup scripts/setup
 RUN scripts/setup server web package
+
+FROM tools AS build
 COPY . .
-RUN --mount=type=cache,id=baize-ccache,target=/ccache \
-    export CCACHE_DIR=/ccache XDG_CACHE_HOME=/ccache LANG=C.UTF-8 \
- && bash -c 'source scripts/common.sh && configure --preset server && cmake --build --preset server' \
+RUN bash -c 'source scripts/common.sh && configure --preset server \
+ && cmake --build --preset server --target baize_wasm && cmake --build --preset server' \
  && cpack --preset server -G DEB \
- && cp build-server/packages/baize-server_*.deb /baize-server.deb
+ && cp build-server/packages/baize-server_*.deb /baize-server.deb \
+ && rm -r build-server
 
 FROM ${BASE}
 # The package names the libraries that the programs need.
@@ -26,7 +29,7 @@ RUN apt-get -qq update \
 # By number, so that an orchestrator can tell that it is not root.
 USER 10001:10001
 WORKDIR /data
-ENV BAIZE_DATA=/data BAIZE_PORT=8147
+ENV BAIZE_DATA=/data BAIZE_PORT=8147 BAIZE_PUBLISHED=localhost BAIZE_KEEP_KEY=on
 VOLUME /data
 EXPOSE 8147
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD baize health "http://127.0.0.1:$BAIZE_PORT"

@@ -1,4 +1,5 @@
-# From the top of the checkout: docker compose -f docker/compose.yaml up --build
+# In this folder: docker compose up --build
+# Settings go in .env, beside this file; .env.example has the usual ones.
 name: baize
 
 services:
@@ -6,11 +7,13 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
-    image: baize
+    image: ${BAIZE_IMAGE:-baize}
     ports:
       - "${BAIZE_PORT:-8147}:8147"
     environment:
-      # Passed on from your shell, if set there.
+      - BAIZE_PUBLISHED=${BAIZE_PORT:-8147}
+      - BAIZE_KEEP_KEY=${BAIZE_KEEP_KEY:-on}
+      # Passed on from .env or your shell, if set there.
       - BAIZE_CREATE_KEY
       - BAIZE_LOG_FORMAT
       - BAIZE_LOG_LEVEL
@@ -22,6 +25,7 @@ services:
       - BAIZE_RATE_LIMITS
       - BAIZE_RETENTION
       - BAIZE_THREADS
+      - BAIZE_TRUSTED_PROXY
     volumes:
       - data:/data
     restart: unless-stopped
