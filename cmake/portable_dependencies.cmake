@@ -15,7 +15,8 @@ include_directories(SYSTEM ${folder}/include)
 add_library(tl::expected INTERFACE IMPORTED)
 
 add_library(PkgConfig::xxhash INTERFACE IMPORTED)
-target_compile_definitions(PkgConfig::xxhash INTERFACE XXH_INLINE_ALL)
+# It must read through memcpy. Inlined, the way that version 0.8.1 picks for GCC breaks the rules on aliasing.
+target_compile_definitions(PkgConfig::xxhash INTERFACE XXH_INLINE_ALL XXH_FORCE_MEMORY_ACCESS=0)
 
 # Compiled once, since header-only fmt costs seconds in every file. The fixed separator keeps locales out.
 file(CONFIGURE OUTPUT ${folder}/fmt.cpp CONTENT [[

@@ -79,7 +79,7 @@ Call Calling::call_for(const Stage& stage, const Stroke& stroke) {
   std::vector<int> callable = rules.callable;
   std::erase_if(callable, [&](int ball) { return !stage.ball_is_up(ball); });
   if (callable.empty() || stage.table.pockets.empty() || !stage.ball_is_up(cue_ball)) return {};
-  if (ball_ && std::ranges::find(callable, *ball_) != callable.end()) callable = {*ball_};
+  if (ball_ && std::ranges::find(callable, *ball_) != callable.end()) callable.assign(1, *ball_);
 
   Stroke steady = stroke;
   steady.speed_mm_s = steady_speed_mm_s;
