@@ -38,7 +38,7 @@ target_compile_options(baize_sim PRIVATE -O1)
 baize_test(sim_test
   SOURCES sim/chaos_test.cpp sim/limits_test.cpp sim/pool_test.cpp sim/prediction_test.cpp sim/recovery_test.cpp
     sim/refusal_test.cpp sim/releases_test.cpp sim/room_test.cpp
-  LINK baize::sim baize::script_json)
+  LINK baize::files baize::sim baize::script_json)
 
 baize_test(ui_test
   SOURCES unit/ui/arcade_controls_test.cpp unit/ui/arcade_view_test.cpp unit/ui/controls_test.cpp

@@ -59,6 +59,7 @@ Result<Recording> decode(const RawLog& raw) {
     if (const Result<> added = add_record(record.payload, stream, recording); !added) {
       recording.fault = Error{"damaged_log", fmt::format("damaged: the record at byte {} makes no sense: {}",
                                                          record.offset, added.error().message)};
+      recording.open_end = std::min(recording.open_end, record.offset);
       break;
     }
     if (recording.ended) recording.open_end = record.offset;

@@ -1,9 +1,11 @@
 #include "common/replay/resume.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <utility>
 
+#include "common/replay/log_file.hpp"
 #include "common/replay/recording.hpp"
 #include "common/wire/exact_state.hpp"
 #include "common/wire/follow.hpp"
@@ -70,9 +72,7 @@ Result<Resumption> go_on_from(const Segment& tail) {
                     .unreproduced = same ? std::nullopt : std::optional(same.error())};
 }
 
-}  // namespace
-
-Result<Resumption> resume(std::string_view log) {
+Result<Resumption> resume_from_tail(std::string_view log) {
   const Result<Recording> recording = read_log_tail(log);
   BAIZE_CHECK(recording);
   if (recording->fault && recording->fault->code != "torn_tail") return fail(*recording->fault);
@@ -81,6 +81,28 @@ Result<Resumption> resume(std::string_view log) {
   from->log_size = recording->open_end;
   from->torn = recording->fault.has_value();
   return from;
+}
+
+/// Release 0.1 made NaN of a friction of -0, and recorded that. Returns where the first such record is.
+std::optional<std::size_t> start_of_nans(std::string_view log) {
+  const Result<RawLog> raw = split_records(log);
+  const Result<Recording> recording = read_log(log);
+  if (!recording || recording->open_end == raw->sound_bytes) return std::nullopt;
+  if (raw->fault && raw->fault->code != "torn_tail") return std::nullopt;
+  const v1::Tuning& tuning = recording->segments.back().header.settings().tuning();
+  const bool minus_zero = std::signbit(tuning.sliding_friction()) || std::signbit(tuning.rolling_friction());
+  return minus_zero && !recording->ended ? std::optional(recording->open_end) : std::nullopt;
+}
+
+}  // namespace
+
+Result<Resumption> resume(std::string_view log) {
+  Result<Resumption> from = resume_from_tail(log);
+  const std::optional<std::size_t> nans = from ? std::nullopt : start_of_nans(log);
+  if (!nans) return from;
+  Result<Resumption> earlier = resume_from_tail(log.substr(0, *nans));
+  if (earlier) earlier->torn = true;
+  return earlier;
 }
 
 }  // namespace baize::replay

@@ -1,8 +1,11 @@
 // Clients and servers of release 0.1, which hashed sentences. `scripts/check-all compat` runs the real ones.
+#include "common/files/files.hpp"
 #include "common/match/state.hpp"
+#include "common/rules/rack.hpp"
 #include "common/wire/exact_state.hpp"
 #include "tests/sim/simulation.hpp"
 #include "tests/support/matches.hpp"
+#include "tests/unit/replay/logs.hpp"
 
 namespace baize::test {
 namespace {
@@ -62,6 +65,23 @@ TEST(Release01, OnItsServerAClientPredictsAndChecksPositionsInPlaceOfHashes) {
   table.sim.shoot(table.shooter(), tap);
   table.settle();
   EXPECT_EQ(table.ana.session.mismatches(), 1);
+}
+
+TEST(Release01, AShotThatItTurnedIntoNaNIsPlayedAgainWithNoFriction) {
+  const std::string log = files::read("data/faults/minus_zero_sandbox.baize").value();
+  ASSERT_THAT(verify_log(log), FailsWith("damaged_log", "makes no sense"));
+  Simulation sim;
+  sim.kill_server();
+  const std::string code = "a-0000-0000";
+  sim.disk.files[code] = {.bytes = log, .synced = log.size()};
+  sim.start_server();
+  SimClient& watcher = sim.join(code, {.spectate = true});
+  sim.run_for(12s);
+
+  EXPECT_EQ(watcher.status().shots, 1U);
+  EXPECT_EQ(watcher.session.mismatches(), 0);
+  EXPECT_NE(sim.match(code).balls()[cue_ball].pos, rules::head_spot({}));
+  EXPECT_THAT(verify_log(sim.disk.log(code)), Succeeds());
 }
 
 }  // namespace
