@@ -27,6 +27,17 @@ Pixels first_size() {
   return {std::min(room.w, height * 8 / 5), std::min(room.h, height)};
 }
 
+/// From 1.87, ImGui queues input, and would deal it out over frames that an idle window does not draw.
+void ready_input(std::optional<ImVec2> clicked_at) {
+  ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM < 18700
+  if (clicked_at) io.MousePos = *clicked_at;
+#else
+  io.ConfigInputTrickleEventQueue = false;
+  if (clicked_at) io.AddMousePosEvent(clicked_at->x, clicked_at->y);
+#endif
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Window>> Window::open() {
@@ -104,9 +115,11 @@ void Window::hand_to_form(const SDL_Event& event) {
   ImGui_ImplSDL2_ProcessEvent(&event);
   if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
     clicked_at_ = ImVec2(static_cast<float>(event.button.x), static_cast<float>(event.button.y));
+#if IMGUI_VERSION_NUM < 18700  // Later ones take the modifiers from the event.
   if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return;
   ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
   ImGui::GetIO().KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+#endif
 }
 
 void Window::change_source() {
@@ -133,7 +146,7 @@ bool Window::show(const ui::View& view, const std::function<void()>& form) {
       form ? ImGuiConfigFlags_NavEnableKeyboard : ImGuiConfigFlags_NoMouseCursorChange;
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
-  if (clicked_at_) ImGui::GetIO().MousePos = *std::exchange(clicked_at_, std::nullopt);
+  ready_input(std::exchange(clicked_at_, std::nullopt));
   ImGui::NewFrame();
   text_.draw(view);
   if (form) form();

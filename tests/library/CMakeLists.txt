@@ -1,7 +1,7 @@
 if(BAIZE_DESKTOP)
   add_test(NAME Build.ALibraryThatIsTooNewIsNamed
     COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/too_new
-      -P ${CMAKE_CURRENT_SOURCE_DIR}/check_too_new.cmake)
+      "-DGENERATOR=${CMAKE_GENERATOR}" -P ${CMAKE_CURRENT_SOURCE_DIR}/check_too_new.cmake)
 endif()
 
 set(ways add_subdirectory)

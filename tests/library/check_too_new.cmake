@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.25)
 file(REMOVE_RECURSE ${WORK})
 file(WRITE ${WORK}/imgui.pc "Name: imgui\nDescription: A stand-in\nVersion: 1.92.1\n")
 set(ENV{PKG_CONFIG_PATH} ${WORK})
-set(configure ${CMAKE_COMMAND} -S ${SOURCE} -B ${WORK}/build -DBAIZE_WEB=OFF -DBAIZE_TESTS=OFF)
+set(configure ${CMAKE_COMMAND} -S ${SOURCE} -B ${WORK}/build -G ${GENERATOR} -DBAIZE_WEB=OFF -DBAIZE_TESTS=OFF)
 
 execute_process(COMMAND ${configure} RESULT_VARIABLE failed OUTPUT_QUIET ERROR_VARIABLE said)
 if(NOT failed OR NOT said MATCHES "Dear ImGui 1.92.1 is too new")
