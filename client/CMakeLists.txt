@@ -18,9 +18,8 @@ baize_program(baize
   LINK baize::client_net baize::files baize::load baize::script_json baize::selfplay CLI11::CLI11 PkgConfig::xxhash)
 
 # Beast and CLI11 take minutes to optimise fully, and are not where a client spends its time.
-foreach(target IN ITEMS baize_client_net baize_load baize)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
+target_compile_options(baize_client_net PRIVATE $<$<CONFIG:Release>:-O2>)
+target_compile_options(baize PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_subdirectory(web)
 

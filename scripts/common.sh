@@ -33,7 +33,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(job_count)}
 # With these, a clone in another folder finds this one's objects in the cache.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=locale
 
-# Whether this is a system on which `scripts/check-all debian` has built Baize, with its own compiler.
+# Whether this is a system on which scripts/check-all builds Baize, with its own compiler.
 is_tried_system() {
   grep -qsx 'ID=debian' /etc/os-release && grep -qsxE 'VERSION_ID="1[23]"' /etc/os-release &&
     [[ $(uname -m) == x86_64 && -z ${CXX-}${CXXFLAGS-} ]]

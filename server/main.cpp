@@ -7,6 +7,7 @@
 #include "common/base/text.hpp"
 #include "common/wire/code.hpp"
 #include "common/wire/settings.hpp"
+#include "server/net/addresses.hpp"
 #include "server/net/logging.hpp"
 #include "server/net/process.hpp"
 #include "server/net/proxies.hpp"
@@ -26,6 +27,11 @@ std::string check_public_url(std::string& url) {
   const bool plain = baize::plain_length(url) && url.find_first_of(" ?#") == std::string::npos;
   if (url.empty() || (plain && (url.starts_with("http://") || url.starts_with("https://")))) return "";
   return "expected a URL such as https://pool.example.org";
+}
+
+std::string check_published(const std::string& place) {
+  return baize::server::published_url(place, 1) ? ""
+                                                : "expected a host, a port, or both, such as localhost:9000";
 }
 
 std::string check_node(const std::string& node) {
@@ -65,6 +71,7 @@ void add_flags(CLI::App& app, Config& config) {
       ->envname("BAIZE_PUBLIC_URL");
   app.add_option("--published", config.published, "In a container: where its machine publishes the port")
       ->type_name("HOST:PORT")
+      ->check(check_published)
       ->envname("BAIZE_PUBLISHED");
   app.add_option("--threads", config.threads, "Event loops; by default, one for each core")
       ->check(CLI::Range(1, max_threads))

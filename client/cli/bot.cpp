@@ -21,6 +21,7 @@ Result<> run_bot(const BotOptions& options) {
   client::Presence presence = session.presence();
   std::string ruling;
   bool held = false;
+  int mismatches = 0;
   while (!bot.finished()) {
     connection.pump(frame_time);
     BAIZE_CHECK(bot.update(client::steady_now()));
@@ -43,13 +44,12 @@ Result<> run_bot(const BotOptions& options) {
       fmt::print(stderr, "{}\n", session.held()->message);
     if (const std::optional<Error> refusal = session.take_refusal())
       fmt::print(stderr, "{}\n", refusal->message);
+    if (std::exchange(mismatches, session.mismatches()) != session.mismatches())
+      fmt::print(stderr, "Our simulation disagreed with the server's, so we asked it for the table.\n");
     if (std::exchange(ruling, status.ruling) != status.ruling) {
       fmt::print("{}\n", ruling);
       static_cast<void>(std::fflush(stdout));
     }
-  }
-  if (session.mismatches() > 0) {
-    fmt::print(stderr, "Our simulation disagreed with the server's {} times.\n", session.mismatches());
   }
   return {};
 }

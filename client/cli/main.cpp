@@ -61,7 +61,7 @@ void add_replay(CLI::App& app, Job& job) {
       *app.add_subcommand("replay", "Check, print or re-run match logs")->require_subcommand(1);
 
   CLI::App& verify =
-      *replay.add_subcommand("verify", "Re-run logs, and compare every hash, position and event");
+      *replay.add_subcommand("verify", "Run logs again, and compare the results with the recorded ones");
   auto& to_verify = on<VerifyOptions>(verify, job, run_replay_verify);
   verify.add_option("FILE", to_verify.files, "Logs")->required();
   verify.add_flag("--exact", to_verify.exact, "Also fail a later release's log that cannot be reproduced");

@@ -7,7 +7,10 @@
 
 #include <array>
 #include <charconv>
+#include <cstdint>
 #include <memory>
+
+#include "common/base/text.hpp"
 
 namespace baize::server {
 namespace {
@@ -40,15 +43,26 @@ std::string url_of(std::string_view host, int port) {
   return fmt::format("http://{}{}{}:{}", bare_v6 ? "[" : "", host, bare_v6 ? "]" : "", port);
 }
 
-std::string published_url(std::string_view published, int own_port) {
+std::optional<std::string> published_url(std::string_view published, int own_port) {
+  const auto made_of = [](std::string_view text, std::string_view letters) {
+    return lower_case(text).find_first_not_of(letters) == std::string::npos;
+  };
   const std::size_t colon = published.rfind(':');
-  const std::string_view last = published.substr(colon + 1);  // All of it, if there is no colon.
-  int port = 0;
-  const bool has_port = std::from_chars(last.begin(), last.end(), port).ptr == last.end() && port > 0;
-  std::string_view host =
-      !has_port ? published : published.substr(0, colon == std::string_view::npos ? 0 : colon);
+  const bool one_part = colon == std::string_view::npos;
+  std::string_view ports = one_part ? published : published.substr(colon + 1);
+  std::string_view host = published.substr(0, one_part ? 0 : colon);
+  if (!made_of(ports, "0123456789-")) {
+    host = published;
+    ports = "";
+  }
+  const bool is_v6 = host.starts_with('[') && host.ends_with(']') && made_of(host, "[]:0123456789abcdef");
+  if (!is_v6 && !made_of(host, "abcdefghijklmnopqrstuvwxyz0123456789.-_")) return std::nullopt;
   if (host.empty() || host == "0.0.0.0" || host == "[::]") host = "localhost";
-  return url_of(host, has_port ? port : own_port);
+
+  std::uint16_t port = 0;
+  const auto [end, error] = std::from_chars(ports.begin(), ports.end(), port);
+  if (error == std::errc::result_out_of_range) return std::nullopt;
+  return url_of(host, end == ports.end() && port > 0 ? port : own_port);
 }
 
 }  // namespace baize::server

@@ -1,6 +1,7 @@
 // Where others can reach this machine.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,7 @@ namespace baize::server {
 [[nodiscard]] std::string url_of(std::string_view host, int port);
 
 /// Where a container's own machine reaches it. `published` is HOST, PORT or HOST:PORT, as Compose has them.
-[[nodiscard]] std::string published_url(std::string_view published, int own_port);
+/// Empty if it is none of those. Where Docker chooses the port, for 0 or from a range, our own stands in.
+[[nodiscard]] std::optional<std::string> published_url(std::string_view published, int own_port);
 
 }  // namespace baize::server

@@ -111,6 +111,10 @@ awaitable<void> linger(beast::tcp_stream& stream, Time patience) {
   }
 }
 
+bool is_for_monitors(std::string_view target) {
+  return target == "/healthz" || target == "/metrics" || target == "/readyz";
+}
+
 /// Briefly answers a connection that is over a limit. A full server is alive, and its monitors are told so.
 awaitable<void> turn_away(beast::tcp_stream stream, Error reason, Routes& routes,
                           [[maybe_unused]] Quota::Ticket ticket) {
@@ -124,8 +128,7 @@ awaitable<void> turn_away(beast::tcp_stream stream, Error reason, Routes& routes
   co_await http::async_read_header(stream, buffer, parser, noting_error);
 
   const std::string_view target = error ? "" : std::string_view(parser.get().target());
-  if (target != "/healthz" && target != "/metrics" && target != "/readyz")
-    routes.metrics().refused(reason.code);
+  if (!is_for_monitors(target)) routes.metrics().refused(reason.code);
   Response answer = target == "/healthz"   ? Routes::health()
                     : target == "/metrics" ? routes.measurements()
                                            : over_limit(reason);
@@ -167,7 +170,8 @@ awaitable<error_code> read_request(beast::tcp_stream& stream, beast::flat_buffer
 }
 
 awaitable<Response> answer_to(HttpRequest& message, Pass& pass, Routes& routes) {
-  if (message.version() >= 11 && message.count(http::field::host) != 1)
+  // Monitors are often written by hand, and must not take the server for dead.
+  if (message.version() >= 11 && message.count(http::field::host) != 1 && !is_for_monitors(message.target()))
     co_return error_response(400, {"bad_request", "An HTTP/1.1 request needs exactly one Host header."});
   const Result<std::string> caller = routes.door().identify(pass, forwarded_for(message), steady_now());
   if (!caller) co_return over_limit(caller.error());

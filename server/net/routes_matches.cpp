@@ -125,9 +125,9 @@ bool Routes::is_from_a_foreign_page(const Request& request) const {
 std::optional<Response> Routes::check_key(const Request& request) {
   if (options_.key_hash.empty()) {
     if (!is_from_a_foreign_page(request)) return std::nullopt;
-    return error_response(
-        403,
-        {"foreign_origin", "A page from another site can make matches only on a server that has a key."});
+    return error_response(403, {"foreign_origin",
+                                "A page from another site can make matches only on a server that has a key. "
+                                "A program that is no browser can send Content-Type: application/json."});
   }
   if (const Result<> allowed = door_.gate().may_guess(request.caller, steady_now()); !allowed)
     return over_limit(allowed.error());

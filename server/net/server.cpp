@@ -96,7 +96,7 @@ class Server {
     const std::string address = bound.address().to_string();
     const std::string local_url =
         !config_.published.empty()
-            ? published_url(config_.published, bound.port())
+            ? published_url(config_.published, bound.port()).value()
             : url_of(bound.address().is_unspecified() ? machine_address() : address, bound.port());
     const Result<CreateKey> key =
         settle_create_key(config_.create_key, config_.keep_key == "on", services_.folder);
@@ -193,9 +193,10 @@ class Server {
       tell(fmt::format("To play, open {0} in a browser. From a terminal:\n\n    baize new {0} --game sandbox",
                        url));
     } else if (const std::optional<std::string> code = earlier_match()) {
-      tell(fmt::format(
-          "The match from an earlier start goes on. Open it, or {0} for another:\n\n    {0}/m/{1}", url,
-          *code));
+      tell(
+          fmt::format("The home page makes new matches. This one, from an earlier start, keeps its "
+                      "players:\n\n    {}/m/{}",
+                      url, *code));
     } else {
       make_match(url);
     }

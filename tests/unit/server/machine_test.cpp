@@ -54,6 +54,11 @@ TEST(PublishedUrl, EachFormThatComposeTakesLeadsToThePort) {
   EXPECT_EQ(published_url("192.168.1.5:80", 8147), "http://192.168.1.5:80");
   EXPECT_EQ(published_url("192.168.1.5", 8147), "http://192.168.1.5:8147");
   EXPECT_EQ(published_url("[::1]:9000", 8147), "http://[::1]:9000");
+  EXPECT_EQ(published_url("[::1]", 8147), "http://[::1]:8147");
+  for (const char* unknown : {"0", "9000-9005", "0.0.0.0:"})
+    EXPECT_EQ(published_url(unknown, 8147), "http://localhost:8147");
+  for (const char* bad : {"http://pool:80", "99999", "two words"})
+    EXPECT_EQ(published_url(bad, 8147), std::nullopt);
 }
 
 }  // namespace
