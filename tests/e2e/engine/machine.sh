@@ -25,6 +25,8 @@ make_machine() {
 # start_machine FOLDER PORT... boots it with a copy of the folder as /srv. Each port leads to the same one inside.
 start_machine() {
   local port network=user,model=virtio-net-pci,restrict=on
+  # Emulated on a busy machine, a disk can take longer to appear than systemd would wait.
+  local patience='systemd.default_device_timeout_sec=600 systemd.default_timeout_start_sec=600'
   ((EUID == 0)) || die "with no Docker engine this needs root, to make a virtual machine's disk"
   [[ -e $machine/disk ]] || make_machine
   cp "$(dirname "${BASH_SOURCE[0]}")/guest" "$1"
@@ -35,7 +37,7 @@ start_machine() {
   exec {to_guest}<>"$work/commands.in" {from_guest}<>"$work/commands.out"
   qemu-system-x86_64 -accel tcg -cpu qemu64 -smp 2 -m 2048 -display none -no-reboot -nic "$network" \
     -kernel "$machine/kernel" -initrd "$machine/initrd" \
-    -append 'root=/dev/vda rw console=ttyS0 quiet net.ifnames=0 mitigations=off' \
+    -append "root=/dev/vda rw console=ttyS0 quiet net.ifnames=0 mitigations=off $patience" \
     -drive "file=$machine/disk,format=raw,if=virtio,snapshot=on" \
     -drive "file=$work/srv.disk,format=raw,if=virtio,cache=unsafe" \
     -serial "file:$work/console.txt" -serial "pipe:$work/commands" 2>"$work/qemu.txt" &
