@@ -76,6 +76,7 @@ void Blow::offer(std::size_t member, int index, const Ball& ball) {
   const double distance = length(ball.pos - near.pos);
   const double gap = distance - (near.radius + ball.radius);
   if (gap >= std::min(furthest_reach(near), furthest_reach(ball))) return;
+  if (distance <= touch_depth) return;  // Balls on one spot have no line of centres to push along.
 
   const double mass = reduced_mass(near, ball);
   if (contact_seconds_ == 0.0) {

@@ -29,7 +29,8 @@ Playback::Playback(const wire::Keyframe& keyframe)
 void Playback::add(const wire::Snapshot& snapshot) { ahead_.push_back(snapshot); }
 
 void Playback::move_to(double tick, Moment& moment) {
-  playhead_ = std::clamp(tick, playhead_, static_cast<double>(known()));
+  // In a log whose ticks go back, the last snapshot may lie behind the playhead.
+  playhead_ = std::max(playhead_, std::min<double>(tick, known()));
   while (!ahead_.empty()) {
     const wire::Snapshot& next = ahead_.front();
     const bool reached = next.tick <= playhead_;
