@@ -18,7 +18,7 @@ baize_library(load
   PRIVATE baize::client_net Boost::headers OpenSSL::SSL Threads::Threads)
 
 baize_program(baize
-  SOURCES cli/bot.cpp cli/load.cpp cli/log_files.cpp cli/main.cpp cli/remote.cpp cli/replay.cpp
+  SOURCES cli/admin.cpp cli/bot.cpp cli/load.cpp cli/log_files.cpp cli/main.cpp cli/remote.cpp cli/replay.cpp
     cli/replay_scripts.cpp cli/selfplay.cpp cli/setting_flags.cpp cli/shot.cpp
   LINK baize::catalogue baize::client_net baize::drawing baize::files baize::load baize::script_json baize::selfplay
     CLI11::CLI11)

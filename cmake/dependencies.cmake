@@ -21,6 +21,15 @@ if(BAIZE_PROGRAMS)
   find_package(OpenSSL REQUIRED)
   find_package(prometheus-cpp REQUIRED)
   find_package(spdlog REQUIRED)
+  pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+  # Debian's SOCI has no package file.
+  find_path(BAIZE_SOCI_DIR soci/soci.h REQUIRED)
+  find_library(BAIZE_SOCI_CORE soci_core REQUIRED)
+  find_library(BAIZE_SOCI_SQLITE soci_sqlite3 REQUIRED)
+  add_library(soci::sqlite3 INTERFACE IMPORTED)
+  target_include_directories(soci::sqlite3 INTERFACE ${BAIZE_SOCI_DIR})
+  target_link_libraries(soci::sqlite3 INTERFACE ${BAIZE_SOCI_SQLITE} ${BAIZE_SOCI_CORE})
 endif()
 
 # The version after 3.21 has other logging, JSON options and source files.

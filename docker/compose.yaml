@@ -14,6 +14,7 @@ services:
       - BAIZE_PUBLISHED=${BAIZE_PORT:-8147}
       - BAIZE_KEEP_KEY=${BAIZE_KEEP_KEY:-on}
       # Passed on from .env or your shell, if set there.
+      - BAIZE_ADMIN_KEY
       - BAIZE_CREATE_KEY
       - BAIZE_LOG_FORMAT
       - BAIZE_LOG_LEVEL

@@ -1,7 +1,7 @@
 # Generated code is not held to our warnings, and its headers count as system headers.
-set(schemas scene match wire log http catalogue selfplay load)
+set(schemas scene match wire log http catalogue club selfplay load)
 if(BAIZE_WASM_MODULE OR BAIZE_PYTHON)
-  list(REMOVE_ITEM schemas http catalogue selfplay load)
+  list(REMOVE_ITEM schemas http catalogue club selfplay load)
 endif()
 if(BAIZE_WASM_MODULE)
   set(runtime lite:)

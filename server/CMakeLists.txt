@@ -1,6 +1,6 @@
 baize_library(server_core
   SOURCES core/limits/address_limits.cpp core/room/audience.cpp core/room/bot_seats.cpp core/room/cpu_share.cpp
-    core/room/frames.cpp core/room/sleep.cpp core/jobs.cpp
+    core/room/door.cpp core/room/frames.cpp core/room/sleep.cpp core/jobs.cpp core/match_request.cpp
     core/room/input_queue.cpp core/room/journal.cpp core/room/match_clock.cpp core/room/relay.cpp
     core/room/room.cpp core/room/room_frames.cpp core/room/room_seats.cpp core/room/seating.cpp core/room/tokens.cpp
     core/rooms.cpp core/summary.cpp
@@ -12,23 +12,34 @@ baize_library(server_store
   PUBLIC baize::base
   PRIVATE baize::files baize::wire)
 
-# Includes run one way: host, http, net, and then core and store.
+baize_library(server_club
+  SOURCES club/core/bracket.cpp club/core/claimed_name.cpp club/core/handicap.cpp club/core/plan.cpp
+    club/core/rating.cpp club/core/scoresheet.cpp club/core/standings.cpp
+    club/store/accounts.cpp club/store/calls.cpp club/store/chores.cpp club/store/event.cpp club/store/event_view.cpp
+    club/store/events.cpp club/store/players.cpp club/store/profiles.cpp club/store/queue.cpp club/store/results.cpp
+    club/store/schema.cpp club/store/sql.cpp club/store/transaction.cpp
+  PUBLIC baize::server_core
+  PRIVATE baize::json PkgConfig::utf8proc soci::sqlite3 utf8::cpp)
+# Its time goes to the database.
+target_compile_options(baize_server_club PRIVATE $<$<CONFIG:Release>:-O1>)
+
+# Includes run one way: host, http, net, and then club, store and core.
 baize_library(server_net
-  SOURCES net/loop.cpp net/loops.cpp net/metrics.cpp net/websocket.cpp
-  PUBLIC baize::server_core baize::server_store Boost::headers Threads::Threads
+  SOURCES net/club_store.cpp net/loop.cpp net/loops.cpp net/metrics.cpp net/steward.cpp net/websocket.cpp
+  PUBLIC baize::server_club baize::server_store Boost::headers Threads::Threads
   PRIVATE OpenSSL::Crypto prometheus-cpp::core spdlog::spdlog)
 
 baize_library(server_http
-  SOURCES http/context.cpp http/http.cpp http/match_routes.cpp http/monitor_routes.cpp http/new_match.cpp
-    http/page_routes.cpp http/proxies.cpp http/readiness.cpp http/request.cpp http/response.cpp http/routes.cpp
-    http/site.cpp
+  SOURCES http/access.cpp http/club_call.cpp http/context.cpp http/event_routes.cpp http/host_routes.cpp http/http.cpp
+    http/match_routes.cpp http/monitor_routes.cpp http/new_match.cpp http/page_routes.cpp http/player_routes.cpp
+    http/proxies.cpp http/readiness.cpp http/request.cpp http/response.cpp http/routes.cpp http/site.cpp
   PUBLIC baize::server_net
-  PRIVATE baize::catalogue baize::json spdlog::spdlog)
+  PRIVATE baize::catalogue baize::files baize::json spdlog::spdlog)
 target_compile_definitions(baize_server_http PRIVATE BAIZE_VERSION="${PROJECT_VERSION}")
 
 baize_library(server_host
-  SOURCES host/addresses.cpp host/cpu_quota.cpp host/create_key.cpp host/logging.cpp host/process.cpp
-    host/server.cpp
+  SOURCES host/addresses.cpp host/cpu_quota.cpp host/create_key.cpp host/logging.cpp host/own_secrets.cpp
+    host/process.cpp host/server.cpp
   PUBLIC baize::server_http
   PRIVATE baize::json spdlog::spdlog)
 

@@ -70,7 +70,9 @@ void add_flags(CLI::App& app, Config& config) {
   add_number(app, "--port", config.port, "The port for HTTP and WebSockets; 0 takes a free one")
       ->check(CLI::Range(0, 65535))
       ->envname("BAIZE_PORT");
-  app.add_option("--data", config.data, "The folder for match logs")->type_name("DIR")->envname("BAIZE_DATA");
+  app.add_option("--data", config.data, "The folder for match logs and the club")
+      ->type_name("DIR")
+      ->envname("BAIZE_DATA");
   app.add_option("--public-url", config.public_url, "What links start with, as behind a proxy")
       ->type_name("URL")
       ->transform(CLI::Validator(check_public_url, ""))
@@ -97,6 +99,11 @@ void add_flags_for_the_internet(CLI::App& app, Config& config) {
       ->type_name("KEY")
       ->check(check_key)
       ->envname("BAIZE_CREATE_KEY");
+  app.add_option("--admin-key", config.admin_key,
+                 "The key to the host's page; by default, one in the data folder")
+      ->type_name("KEY")
+      ->check(check_key)
+      ->envname("BAIZE_ADMIN_KEY");
   app.add_option("--keep-key", config.keep_key,
                  "Whether a start with no key demands the last one that was given")
       ->check(CLI::IsMember({"on", "off"}))

@@ -18,6 +18,9 @@ struct NewOptions {
   std::string scene;     ///< A scene file to lay out in a sandbox, if any.
   FlagValues flags;
   std::vector<std::string> bots;
+  std::vector<std::string> seats;  ///< The names for which to reserve them.
+  std::uint32_t forfeit_after = 0;
+  bool rated = false;
   std::string key;
 };
 [[nodiscard]] Result<> run_new(const NewOptions& options);
@@ -30,8 +33,29 @@ struct BotOptions {
   std::string level = "medium";
   std::optional<std::uint64_t> seed;
   int shots = 0;  ///< 0 plays until the match ends.
+  std::string player_key;
 };
+/// The link is a match's, a seat's or an event's.
 [[nodiscard]] Result<> run_bot(const BotOptions& options);
+
+struct PlayerOptions {
+  std::string place;  ///< A server, or a link that adds a device.
+  std::string name;
+};
+// Each prints the new key.
+[[nodiscard]] Result<> run_player_claim(const PlayerOptions& options);
+[[nodiscard]] Result<> run_player_sign_in(const PlayerOptions& options);
+
+struct AdminOptions {
+  std::string action;  ///< The subcommand's name.
+  std::string place;   ///< A server, or a match's link.
+  std::string name;
+  std::string new_name;
+  std::string out;
+  std::string key;
+  std::string data = "baize-data";  ///< Where a server on this machine keeps its key.
+};
+[[nodiscard]] Result<> run_admin(const AdminOptions& options);
 
 struct LoadOptions {
   std::string server;

@@ -76,6 +76,14 @@ void add_new(CLI::App& app, Job& job) {
   command.add_option("--bot", options.bots, "Have the server seat a bot")
       ->check(levels)
       ->allow_extra_args(false);
+  command
+      .add_option("--seat", options.seats,
+                  "Reserve the next seat for this name, and print its private link too")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  add_number(command, "--forfeit-after", options.forfeit_after,
+             "The seconds after which a reserved seat's absent player loses");
+  command.add_flag("--rated", options.rated, "Count it for rating, if both players agree");
   add_key(command, options.key);
   command.add_option("--settings", options.settings, "A JSON file of further settings")->type_name("FILE");
   command.add_option("--scene", options.scene, "A scene file to lay out in the sandbox")->type_name("FILE");
@@ -85,12 +93,61 @@ void add_new(CLI::App& app, Job& job) {
 void add_bot(CLI::App& app, Job& job) {
   CLI::App& command = *app.add_subcommand("bot", "Take a seat, wait for an opponent, and play");
   auto& options = on<BotOptions>(command, job, run_bot);
-  command.add_option("LINK", options.link, "The match's link")->required();
+  command.add_option("LINK", options.link, "The link to a match, a seat or an event")->required();
+  command.add_option("--player-key", options.player_key, "Play under a name that has been claimed")
+      ->type_name("KEY");
   command.add_option("--name", options.name, "The bot's name")->capture_default_str();
   command.add_option("--level", options.level, "How well it plays")->check(levels)->capture_default_str();
   add_number(command, "--seed", options.seed, "Makes its errors of aim repeatable");
   add_number(command, "--shots", options.shots, "Exit once this many shots of its own have stopped")
       ->check(positive);
+}
+
+void add_player(CLI::App& app, Job& job) {
+  CLI::App& player =
+      *app.add_subcommand("player", "Get a player's key, for baize-client")->require_subcommand(1);
+  CLI::App& claim = *player.add_subcommand("claim", "Claim a name");
+  auto& to_claim = on<PlayerOptions>(claim, job, run_player_claim);
+  claim.add_option("SERVER_URL", to_claim.place, "Such as http://localhost:8147")->required();
+  claim.add_option("NAME", to_claim.name, "Nobody else can then sit under it")->required();
+  CLI::App& sign_in = *player.add_subcommand("sign-in", "Add this computer to a name that is yours");
+  sign_in
+      .add_option("LINK", on<PlayerOptions>(sign_in, job, run_player_sign_in).place,
+                  "A link that adds a device, or a recovery link")
+      ->required();
+}
+
+void add_admin(CLI::App& app, Job& job) {
+  CLI::App& admin = *app.add_subcommand("admin", "Look after a server of your own")->require_subcommand(1);
+  const auto add = [&](const char* action, const char* help, std::initializer_list<const char*> arguments) {
+    CLI::App* command = admin.add_subcommand(action, help);
+    auto& options = on<AdminOptions>(*command, job, run_admin);
+    options.action = action;
+    const std::array places{&options.place, &options.name, &options.new_name};
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+      command->add_option(arguments.begin()[i], *places.at(i))->required();
+    command->add_option("--admin-key", options.key, "The server's admin key")
+        ->type_name("KEY")
+        ->envname("BAIZE_ADMIN_KEY");
+    command->add_option("--data", options.data, "Or, for a server on localhost, the folder that holds it")
+        ->type_name("DIR")
+        ->capture_default_str()
+        ->envname("BAIZE_DATA");
+    return std::pair(command, &options);
+  };
+  add("matches", "List the open matches, and who is at them", {"SERVER_URL"});
+  add("close", "Close a match for good", {"LINK"});
+  add("delete", "Close a match, and delete its log", {"LINK"});
+  add("mute", "Stop a person chatting at a match", {"LINK", "NAME"});
+  add("unmute", "Let them chat again", {"LINK", "NAME"});
+  add("remove", "Put a person out of a match; a player loses it", {"LINK", "NAME"});
+  add("players", "List those who have claimed a name", {"SERVER_URL"});
+  add("rename", "Give a player another name", {"SERVER_URL", "NAME", "NEW_NAME"});
+  add("ban", "Shut a player out", {"SERVER_URL", "NAME"});
+  add("unban", "Let them in again", {"SERVER_URL", "NAME"});
+  const auto [backup, to_back_up] =
+      add("backup", "Copy the club's store while the server runs", {"SERVER_URL"});
+  backup->add_option("--out", to_back_up->out, "Also fetch the copy into this file")->type_name("FILE");
 }
 
 void add_replay(CLI::App& app, Job& job) {
@@ -207,7 +264,8 @@ int main(int argc, char** argv) {
   app.set_version_flag("--version", "baize " BAIZE_VERSION);
   app.require_subcommand(1);
   Job job;
-  for (const auto add : {add_new, add_bot, add_replay, add_shot, add_selfplay, add_load, add_health})
+  for (const auto add :
+       {add_new, add_bot, add_player, add_admin, add_replay, add_shot, add_selfplay, add_load, add_health})
     add(app, job);
   try {
     app.parse(argc, argv);

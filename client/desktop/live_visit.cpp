@@ -42,7 +42,7 @@ LiveVisit::LiveVisit(const client::Link& link, const Player& player)
     : link_(link),
       seat_file_(link, player.name, claim_of(player)),
       table_(link, {player.name, seat_file_.seat().token, player.spectate && link.token.empty(),
-                    !link.token.empty() || !seat_file_.seat().players.empty()}),
+                    !link.token.empty() || !seat_file_.seat().players.empty(), player.key, player.rated}),
       connection_(link, table_.session(), player.lag) {}
 
 Result<Step> LiveVisit::step(Vec2 size) {

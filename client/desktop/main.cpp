@@ -69,6 +69,10 @@ int main(int argc, char** argv) {
         const auto checked = baize::wire::parse_typed_name(name);
         return checked ? std::string() : checked.error().message;
       });
+  flags.add_option("--player-key", player.key, "For a name that you have claimed; see `baize player`")
+      ->type_name("KEY")
+      ->envname("BAIZE_PLAYER_KEY");
+  flags.add_flag("--rated", player.rated, "Agree to play for rating, if the match is a rated one");
   flags.add_flag("--spectate", player.spectate, "Watch, even if a seat is free");
   baize::desktop::add_delay_option(flags, "--lag", player.lag.round_trip,
                                    "Add this much to the round trip, to feel a slow network");

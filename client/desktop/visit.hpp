@@ -14,6 +14,8 @@ struct Player {
   bool spectate = false;
   bool any_seat = true;  ///< They return to a seat that this computer holds under another name.
   client::Lag lag;
+  std::string key;     ///< If they have claimed a name in the club.
+  bool rated = false;  ///< They agree to play for rating.
 };
 
 struct Step {

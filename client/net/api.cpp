@@ -2,6 +2,7 @@
 
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
+#include <cctype>
 
 #include "client/net/transport.hpp"
 #include "common/base/text.hpp"
@@ -13,41 +14,36 @@ namespace {
 namespace http = boost::beast::http;
 using boost::system::error_code;
 
-/// An hour of play is a few megabytes.
-constexpr std::uint64_t max_log_bytes = 128 << 20;
+constexpr std::uint64_t max_answer_bytes = 16 << 20;
+/// As much as a server sends at once. An hour of play is a few megabytes.
+constexpr std::uint64_t max_download_bytes = 256 << 20;
 constexpr auto download_time = std::chrono::seconds(120);
 
-struct Request {
-  http::verb method = http::verb::get;
-  std::string route;
-  std::string body;
-  std::string key;
-  std::chrono::seconds patience = answer_time;
-  std::uint64_t max_answer_bytes = 1 << 20;
-};
-
-http::request<http::string_body> http_request(const ServerUrl& server, const Request& asked) {
-  http::request<http::string_body> request(asked.method, server.prefix + asked.route, 11, asked.body);
+http::request<http::string_body> http_request(const ServerUrl& server, const ApiRequest& asked) {
+  http::request<http::string_body> request(http::string_to_verb(asked.method), server.prefix + asked.route,
+                                           11, asked.body);
   request.set(http::field::host, server.authority());
-  if (asked.method == http::verb::post) request.set(http::field::content_type, "application/json");
+  if (asked.method == "POST") request.set(http::field::content_type, "application/json");
   if (!asked.key.empty()) request.set(http::field::authorization, "Bearer " + asked.key);
+  if (!asked.player_key.empty()) request.set("Baize-Player", asked.player_key);
   request.keep_alive(false);
   request.prepare_payload();
   return request;
 }
 
-/// Makes one request. An answer that is no success becomes an error.
-Result<http::response<http::string_body>> exchange(const ServerUrl& server, const Request& asked,
-                                                   const std::stop_token& stop) {
+Result<http::response<http::string_body>> send(const ServerUrl& server, const ApiRequest& asked,
+                                               const std::stop_token& stop) {
+  if (!plain_length(asked.key) || !plain_length(asked.player_key))
+    return fail("key_required", "A key holds no control characters.");
+  const std::chrono::seconds patience = asked.is_long ? download_time : answer_time;
   http::request<http::string_body> request = http_request(server, asked);
   asio::io_context context;
   const std::stop_callback on_stop(stop, [&] { context.stop(); });
   Transport transport(context);
   boost::beast::flat_buffer buffer;
   http::response_parser<http::string_body> parser;
-  parser.body_limit(asked.max_answer_bytes);
-  Result<> outcome =
-      fail("unreachable", "{} did not answer within {} s.", server.text(), asked.patience.count());
+  parser.body_limit(asked.is_long ? max_download_bytes : max_answer_bytes);
+  Result<> outcome = fail("unreachable", "{} did not answer within {} s.", server.text(), patience.count());
   const auto finish = [&](error_code error, std::size_t) {
     outcome = error ? fail("unreachable", "{} did not answer in HTTP: {}.", server.text(), error.message())
                     : Result<>();
@@ -58,7 +54,7 @@ Result<http::response<http::string_body>> exchange(const ServerUrl& server, cons
       error ? finish(error, size) : http::async_read(transport, buffer, parser, finish);
     });
   });
-  context.run_for(asked.patience);
+  context.run_for(patience);
 
   BAIZE_CHECK(outcome);
   const unsigned status = parser.get().result_int();
@@ -66,29 +62,49 @@ Result<http::response<http::string_body>> exchange(const ServerUrl& server, cons
   return parser.release();
 }
 
-/// Reads the answer's JSON into `answer`.
-Result<> call(const ServerUrl& server, const Request& request, google::protobuf::Message& answer,
-              const std::stop_token& stop = {}) {
-  const auto response = exchange(server, request, stop);
+std::string route_of(const Link& link) { return "/v1/matches/" + link.code; }
+
+}  // namespace
+
+Result<std::string> exchange(const ServerUrl& server, const ApiRequest& request,
+                             const std::stop_token& stop) {
+  auto response = send(server, request, stop);
+  BAIZE_CHECK(response);
+  return std::move(response->body());
+}
+
+Result<> call(const ServerUrl& server, const ApiRequest& request, google::protobuf::Message& answer,
+              const std::stop_token& stop) {
+  const auto response = send(server, request, stop);
   BAIZE_CHECK(response);
   if (wire::parse_json(response->body(), answer, wire::UnknownFields::skip)) return {};
   return fail(http_error(server, response->result_int(), response->body()));
 }
 
-std::string route_of(const Link& link) { return "/v1/matches/" + link.code; }
+std::string percent_encoded(std::string_view text) {
+  std::string encoded;
+  for (const unsigned char byte : text)
+    encoded += byte < 0x80 && std::isalnum(byte) != 0 ? std::string(1, static_cast<char>(byte))
+                                                      : fmt::format("%{:02X}", byte);
+  return encoded;
+}
 
-}  // namespace
+Result<NewMatch> make_match(const ServerUrl& server, const v1::Settings& settings, const std::string& key) {
+  v1::CreatedMatch created;
+  BAIZE_CHECK(call(server, {"POST", "/v1/matches", wire::to_sparse_json(settings), key}, created));
+  Result<Link> link = parse_link(created.url());
+  if (!link) return fail(http_error(server, 201, ""));
+  // Behind a TLS proxy, a server that was given no public URL cannot know how we reached it.
+  if (link->server.host == server.host && (server.secure || !server.prefix.empty())) link->server = server;
+  NewMatch made{*link};
+  for (const std::string& url : created.seat_urls())
+    made.seats.push_back({link->server, link->code, parse_link(url).value_or(*link).token});
+  return made;
+}
 
 Result<std::string> create_match(const ServerUrl& server, const v1::Settings& settings,
                                  const std::string& key) {
-  if (!plain_length(key)) return fail("key_required", "A key holds no control characters.");
-  v1::CreatedMatch created;
-  BAIZE_CHECK(call(server, {http::verb::post, "/v1/matches", wire::to_sparse_json(settings), key}, created));
-  const Result<Link> link = parse_link(created.url());
-  if (!link) return fail(http_error(server, 201, ""));
-  // Behind a TLS proxy, a server that was given no public URL cannot know how we reached it.
-  const bool same_place = link->server.host == server.host && (server.secure || !server.prefix.empty());
-  return same_place ? Link{server, link->code}.text() : link->text();
+  return make_match(server, settings, key).map([](const NewMatch& made) { return made.link.text(); });
 }
 
 Result<v1::MatchSummary> fetch_summary(const Link& link, const std::stop_token& stop) {
@@ -98,11 +114,7 @@ Result<v1::MatchSummary> fetch_summary(const Link& link, const std::stop_token& 
 }
 
 Result<std::string> fetch_log(const Link& link, const std::stop_token& stop) {
-  const Request request{
-      .route = route_of(link) + "/log", .patience = download_time, .max_answer_bytes = max_log_bytes};
-  auto response = exchange(link.server, request, stop);
-  BAIZE_CHECK(response);
-  return std::move(response->body());
+  return exchange(link.server, {.route = route_of(link) + "/log", .is_long = true}, stop);
 }
 
 Result<> check_health(const ServerUrl& server) {

@@ -63,7 +63,7 @@ ExternalProject_Add(baize_wasm
   BUILD_BYPRODUCTS ${module}
   INSTALL_COMMAND "")
 
-file(GLOB sources CONFIGURE_DEPENDS src/*)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*)
 definitions(tools BAIZE_ESBUILD BAIZE_FONT_DIR BAIZE_HB_SUBSET BAIZE_NODE_MODULES BAIZE_PROTOBUF_SOURCE BAIZE_ZOPFLI)
 add_custom_command(
   OUTPUT embedded.cpp

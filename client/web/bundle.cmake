@@ -10,7 +10,8 @@ function(run)
 endfunction()
 
 # The targets are the oldest browsers in docs/browser.md. The QR library is Debian's, even where npm has installed one.
-run(${BAIZE_ESBUILD} app=${source}/main.ts app=${source}/style.css --outdir=${site} --bundle --minify --format=esm
+run(${BAIZE_ESBUILD} app=${source}/main.ts app=${source}/style.css club=${source}/club/main.ts
+  club=${source}/club/style.css --outdir=${site} --bundle --minify --format=esm
   --target=chrome105,firefox121,safari16,ios16 --charset=utf8 --log-level=warning --external:*.otf
   --alias:qrcode-generator=${BAIZE_NODE_MODULES}/qrcode-generator/qrcode.js)
 
@@ -44,7 +45,7 @@ file(WRITE ${site}/hash ${hash})
 # It writes gzip files, 4% smaller than those of gzip itself.
 run(${BAIZE_ZOPFLI} ${assets})
 
-file(GLOB FILES ${site}/* ${source}/index.html)
+file(GLOB FILES ${site}/* ${source}/index.html ${source}/club.html)
 set(OUTPUT embedded.cpp)
 set(HEADER server/http/embedded.hpp)
 set(NAMESPACE baize::server::site)

@@ -68,6 +68,8 @@ void Recorder::open_segment(const std::optional<Hosting>& hosting, bool history_
   header.set_history_lost(history_lost);
   if (hosting) {
     header.mutable_settings()->set_public_(hosting->listed);
+    header.mutable_settings()->set_rated(hosting->rated);
+    header.set_request(hosting->request);
     header.set_code(hosting->code);
     header.set_unix_time(hosting->unix_time);
   }

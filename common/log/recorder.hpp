@@ -19,6 +19,8 @@ struct Hosting {
   std::string code;
   std::uint64_t unix_time = 0;
   bool listed = false;  ///< Among the public matches.
+  bool rated = false;
+  std::uint64_t request = 0;  ///< As in LogHeader.
 };
 
 /// The hash in a frame, and the one that clients of release 0.1 are given in its place.

@@ -67,10 +67,10 @@ Result<Resumption> go_on_from(const Segment& tail) {
   if (!same) {
     for (const wire::Snapshot& snapshot : snapshots) follow_loosely(*saved, snapshot);
   }
-  return Resumption{
-      .match = std::move(same ? *same : *saved),
-      .hosting = {tail.header.code(), tail.header.unix_time(), tail.header.settings().public_()},
-      .unreproduced = same ? std::nullopt : std::optional(same.error())};
+  return Resumption{.match = std::move(same ? *same : *saved),
+                    .hosting = {tail.header.code(), tail.header.unix_time(), tail.header.settings().public_(),
+                                tail.header.settings().rated(), tail.header.request()},
+                    .unreproduced = same ? std::nullopt : std::optional(same.error())};
 }
 
 Result<Resumption> resume_from_tail(std::string_view log) {

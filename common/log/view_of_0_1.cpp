@@ -26,9 +26,12 @@ std::optional<std::uint64_t> ViewOf01::follow(std::span<const Command> commands,
     if (lost_) break;
     advance_to(seen_, command.tick, unused);
     if (auto* leave = std::get_if<Leave>(&command.what)) leave->for_good = false;
+    if (auto* close = std::get_if<Close>(&command.what)) close->called_off = false;
     if (!is_key(command)) forget_added_fields();
     const auto* choice = action_in<Choose>(command);
-    lost_ = (choice != nullptr && choice->option == rules::stop_option) || !apply(seen_, command, unused);
+    const bool unknown = std::holds_alternative<Forfeit>(command.what) ||
+                         (choice != nullptr && choice->option == rules::stop_option);
+    lost_ = unknown || !apply(seen_, command, unused);
   }
   if (lost_) return std::nullopt;
   advance_to(seen_, match.tick(), unused);

@@ -13,6 +13,9 @@ namespace baize {
 struct Join {
   std::string name;
   std::string bot;  ///< Its level, if the server plays the seat.
+  // For the record. The match ignores them.
+  std::string player;  ///< Their id in the club.
+  bool rated = false;  ///< They have agreed to play for rating.
   friend bool operator==(const Join&, const Join&) = default;
 };
 
@@ -27,16 +30,22 @@ struct TimeOut {
   friend bool operator==(TimeOut, TimeOut) = default;
 };
 
-/// The server closes the match for good.
+/// The seat loses the match, as its player is absent or has been removed.
+struct Forfeit {
+  friend bool operator==(Forfeit, Forfeit) = default;
+};
+
+/// The server closes the match for good. With neither reason, it was abandoned.
 struct Close {
-  bool too_long = false;  ///< It has reached the limit on a match's length. Otherwise it was abandoned.
+  bool too_long = false;    ///< It has reached the limit on a match's length.
+  bool called_off = false;  ///< By the server's host, or an event's organiser.
   friend bool operator==(Close, Close) = default;
 };
 
 struct Command {
   Tick tick = 0;  ///< It applies before the step from this tick to the next.
   int seat = 0;
-  std::variant<Action, Join, Leave, TimeOut, Close> what;
+  std::variant<Action, Join, Leave, TimeOut, Close, Forfeit> what;
   /// The sender's own number for an action, by which it knows its confirmation. The match ignores it.
   std::uint32_t input_id = 0;
   friend bool operator==(const Command&, const Command&) = default;

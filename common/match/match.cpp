@@ -18,6 +18,35 @@ void free_seat(G& game, Match& match, int seat) {
   if constexpr (requires { &G::seat_freed; }) game.seat_freed(settings_of(game, match), match.play, seat);
 }
 
+template <rules::Game G>
+Result<> forfeit(G& game, Match& match, int seat, Events& events) {
+  if constexpr (requires { &G::forfeit; }) {
+    return game.forfeit(settings_of(game, match), match.play, seat, events);
+  } else {
+    return fail("no_referee", "This game has no winner, so nobody can forfeit it.");
+  }
+}
+
+const char* closing_sentence(const Match& match, Close why) {
+  if (why.too_long) return "The match reached the server's limit of length, so it was closed.";
+  if (why.called_off) return "The match was called off.";
+  if (match.settings->is_reserved() && match.play.shots == 0)
+    return "Nobody played, so the match was closed.";
+  return "The players left, so the match was closed.";
+}
+
+void describe_reservation(const Reservation& reserved, Status& status) {
+  status.leaving_frees_seat = false;
+  for (SeatStatus& seat : status.seats)
+    std::erase_if(seat.options, [](const Option& option) { return option.role == OptionRole::rematch; });
+  const int seconds = reserved.forfeit_after_s;
+  if (seconds == 0 || status.rules.empty()) return;
+  const bool in_minutes = seconds > 60 && seconds % 60 == 0;
+  status.rules.push_back(fmt::format("A player who is absent for {} {} loses the match",
+                                     in_minutes ? seconds / 60 : seconds,
+                                     in_minutes ? "minutes" : "seconds"));
+}
+
 /// Copies of a world share its table. So do a server's matches, and it stays in the processor's cache.
 physics::World empty_world(const Settings& settings) {
   thread_local std::optional<physics::World> last;
@@ -47,6 +76,8 @@ Result<> check_playable(const Settings& settings) {
 Match start_match(Settings settings) {
   rules::Play play{.world = empty_world(settings), .random = {settings.seed}};
   GameState game = std::visit([&](const auto& rules) { return GameState(rules.start(play)); }, settings.game);
+  for (std::size_t seat = 0; seat < std::min(play.seats.size(), settings.reserved.names.size()); ++seat)
+    play.seats[seat].name = settings.reserved.names[seat];
   return {std::make_shared<const Settings>(std::move(settings)), std::move(play), std::move(game)};
 }
 
@@ -60,6 +91,8 @@ Result<> apply(Match& match, const Command& command, Events& events) {
 
   const auto act = [&](const Action& action) -> Result<> {
     if (seat.name.empty()) return fail("no_such_seat", "Nobody has joined seat {}.", command.seat);
+    if (match.settings->is_reserved() && !is_key(action) && status_of(match).winner)
+      return fail("match_finished", "The match is over, and its result is final.");
     return std::visit(
         [&](auto& game) { return game.act(settings_of(game, match), play, command.seat, action, events); },
         match.game);
@@ -88,16 +121,15 @@ Result<> apply(Match& match, const Command& command, Events& events) {
     return {};
   };
   const auto close = [&](Close why) -> Result<> {
-    if (status_of(match).state != MatchState::finished) {
-      const char* sentence = why.too_long
-                                 ? "The match reached the server's limit of length, so it was closed."
-                                 : "The players left, so the match was closed.";
-      rules::announce_ruling(play, {sentence, RulingKind::closed}, events);
-    }
+    if (status_of(match).state != MatchState::finished)
+      rules::announce_ruling(play, {closing_sentence(match, why), RulingKind::closed}, events);
     play.closed = true;
     return {};
   };
-  return std::visit(Overloaded{act, join, leave, time_out, close}, command.what);
+  const auto lose = [&](Forfeit) {
+    return std::visit([&](auto& game) { return forfeit(game, match, command.seat, events); }, match.game);
+  };
+  return std::visit(Overloaded{act, join, leave, time_out, close, lose}, command.what);
 }
 
 void step(Match& match, Events& events) {
@@ -158,6 +190,7 @@ Status status_of(const Match& match) {
     status.balls.push_back({ball.radius, ball.mass, ball.pocketed});
   }
   std::visit([&](const auto& game) { game.describe(settings_of(game, match), play, status); }, match.game);
+  if (match.settings->is_reserved()) describe_reservation(match.settings->reserved, status);
   return status;
 }
 

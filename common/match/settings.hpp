@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <vector>
 
 #include "common/games/games.hpp"
 #include "common/physics/table.hpp"
@@ -14,6 +16,12 @@ enum class Guide { off, ghost_ball, lines };
 /// The edition whose defaults these structs have.
 inline constexpr std::uint32_t newest_edition = 2;
 
+/// Seats that are kept for certain people. They cannot be given up, and the match has no rematch.
+struct Reservation {
+  std::vector<std::string> names;  ///< From the first seat on. Empty if anyone may sit.
+  int forfeit_after_s = 0;         ///< How long a player may be absent. 0 is for ever.
+};
+
 struct Settings {
   GameSettings game;
   physics::TableSpec table;
@@ -22,6 +30,9 @@ struct Settings {
   std::uint32_t seed = 0;
   /// Only for the record: all that it decides is in the other fields.
   std::uint32_t edition = newest_edition;
+  Reservation reserved;
+
+  [[nodiscard]] bool is_reserved() const { return !reserved.names.empty(); }
 };
 
 }  // namespace baize

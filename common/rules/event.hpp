@@ -43,6 +43,7 @@ enum class RulingKind {
   round_end,
   closed,
   toss,
+  forfeit,
 };
 
 struct Pot {

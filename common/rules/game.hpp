@@ -81,6 +81,8 @@ struct BotView {
 ///   std::vector<Action> bot(const Settings&, const BotView&) const;
 /// If its status lets a player leave for good, it may hear of that, just before `seats_changed`:
 ///   void seat_freed(const Settings&, Play&, int seat);
+/// If it is refereed, a seat can be made to lose it:
+///   Result<> forfeit(const Settings&, Play&, int seat, Events&);
 template <class G>
 concept Game =
     requires(G game, const G& constant, const typename G::Settings& settings, typename G::Settings unchecked,

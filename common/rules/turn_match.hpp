@@ -33,6 +33,7 @@ class TurnMatch {
   [[nodiscard]] Result<> act(const Rules& rules, Play& play, int seat, const Action& action, Events& events);
   void seats_changed(const Rules& rules, Play& play, Events& events);
   void seat_freed(const Rules& rules, Play& play, int seat);
+  [[nodiscard]] Result<> forfeit(const Rules& rules, Play& play, int seat, Events& events);
   [[nodiscard]] std::optional<Tick> deadline() const;
   void time_out(const Rules& rules, Play& play, Events& events);
   void drive(const Play& /*play*/, std::vector<physics::Drive>& /*drives*/) const {}

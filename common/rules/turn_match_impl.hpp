@@ -14,6 +14,7 @@ namespace baize::rules {
 template <Referee R>
 Result<> TurnMatch<R>::begin(const Rules& rules, Play& play) {
   play.seats.resize(turn_seats);
+  scores_ = {0, rules.head_start};
   away_ = AwayClock(rules.time_away_s * physics::ticks_per_second);
   if (rules.tosses()) breaker_ = first_breaker_ = static_cast<int>(play.random.below(turn_seats));
   referee_.rack(rules, play, breaker_);
@@ -75,6 +76,19 @@ void TurnMatch<R>::seat_freed(const Rules& rules, Play& play, int /*seat*/) {
   told_ = {{}, {}};
   play.ruling = {};
   enter(TurnPhase::waiting, rules, play);
+}
+
+template <Referee R>
+Result<> TurnMatch<R>::forfeit(const Rules& rules, Play& play, int seat, Events& events) {
+  if (phase_ == TurnPhase::match_over || phase_ == TurnPhase::shot) return check_aiming(play, seat);
+  if (std::ranges::any_of(play.seats, [](const Seat& one) { return one.name.empty(); }))
+    return fail("no_opponent", "A forfeit needs two players.");
+  ++play.turn;
+  winner_ = opponent_of(seat);
+  enter(TurnPhase::match_over, rules, play);
+  const auto tell = [&](const Voice& voice) { return tell_forfeit(voice, seat); };
+  announce(play, {.kind = RulingKind::forfeit}, told_by(play, tell), events);
+  return {};
 }
 
 // Time away counts only while a person is kept waiting.
@@ -230,7 +244,9 @@ Result<> TurnMatch<R>::choose(const Rules& rules, Play& play, int seat, const Ch
 template <Referee R>
 void TurnMatch<R>::next_rack(const Rules& rules, Play& play, Events& events) {
   rack(rules, play);
-  const auto tell = [&](const Voice& voice) { return tell_next_rack(voice, breaker_, scores_); };
+  const auto tell = [&](const Voice& voice) {
+    return tell_next_rack(voice, breaker_, scores_, rules.head_start);
+  };
   announce(play, {.kind = RulingKind::new_rack}, told_by(play, tell), events);
 }
 
@@ -245,7 +261,7 @@ void TurnMatch<R>::vote_for_rematch(const Rules& rules, Play& play, int seat, Ev
   ++play.turn;
   wants_rematch_.reset();
   winner_.reset();
-  scores_ = {0, 0};
+  scores_ = {0, rules.head_start};
   away_ = AwayClock(rules.time_away_s * physics::ticks_per_second);
   breaker_ = first_breaker_ = opponent_of(first_breaker_);
   rack(rules, play);

@@ -78,6 +78,8 @@ struct TurnSettings {
   int time_away_s = 300;             ///< For each player, in all.
   std::optional<Position> position;  ///< Where the first rack stands. A rematch begins with a break.
   Presence presence = Presence::required;
+  /// The racks with which the second seat begins. Its range depends on the race, so it is not listed.
+  int head_start = 0;
 
   [[nodiscard]] bool tosses() const { return first_break == FirstBreak::toss && !position; }
 

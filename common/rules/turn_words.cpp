@@ -1,5 +1,7 @@
 #include "common/rules/turn_words.hpp"
 
+#include <algorithm>
+
 namespace baize::rules {
 
 std::string Standing::prize_for(int winner) const {
@@ -12,16 +14,21 @@ std::string tell_toss(const Voice& voice, int breaker) {
   return fmt::format("{} won the toss, and will break.", voice.opening(breaker));
 }
 
-std::string tell_next_rack(const Voice& voice, int breaker, std::span<const int> scores) {
+std::string tell_next_rack(const Voice& voice, int breaker, std::span<const int> scores, int head_start) {
   const int own = scores[breaker];
   const int other = scores[opponent_of(breaker)];
   const char* standing = own > other ? "leading" : own < other ? "trailing" : "level at";
-  return fmt::format("Rack {}: {}, {} {}-{}.", own + other + 1, voice.does(breaker, "break", "breaks"),
-                     standing, own, other);
+  return fmt::format("Rack {}: {}, {} {}-{}.", std::max(0, own + other - head_start) + 1,
+                     voice.does(breaker, "break", "breaks"), standing, own, other);
 }
 
 std::string tell_concession(const Voice& voice, int loser) {
   return fmt::format("{} conceded, so {} the match.", voice.opening(loser),
+                     voice.does(opponent_of(loser), "win", "wins"));
+}
+
+std::string tell_forfeit(const Voice& voice, int loser) {
+  return fmt::format("{} forfeited, so {} the match.", voice.opening(loser),
                      voice.does(opponent_of(loser), "win", "wins"));
 }
 
@@ -45,6 +52,7 @@ void add_format_rules(const TurnSettings& settings, std::vector<std::string>& li
         fmt::format("Race to {}; {}", settings.race_to,
                     settings.breaks == Breaks::winner ? "the winner breaks" : "breaks alternate"));
   }
+  if (settings.head_start > 0) lines.push_back(fmt::format("The score starts at 0-{}", settings.head_start));
   if (settings.shot_clock_s > 0) {
     lines.push_back(fmt::format("{} seconds a shot; running out is a foul", settings.shot_clock_s));
   }

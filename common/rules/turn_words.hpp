@@ -11,8 +11,10 @@
 namespace baize::rules {
 
 [[nodiscard]] std::string tell_toss(const Voice& voice, int breaker);
-[[nodiscard]] std::string tell_next_rack(const Voice& voice, int breaker, std::span<const int> scores);
+[[nodiscard]] std::string tell_next_rack(const Voice& voice, int breaker, std::span<const int> scores,
+                                         int head_start);
 [[nodiscard]] std::string tell_concession(const Voice& voice, int loser);
+[[nodiscard]] std::string tell_forfeit(const Voice& voice, int loser);
 [[nodiscard]] std::string tell_claim(const Voice& voice, int claimant, bool wins_match);
 [[nodiscard]] std::string tell_rematch(const Voice& voice, int breaker);
 [[nodiscard]] std::string tell_clock(const Voice& voice, int starter, int seconds);

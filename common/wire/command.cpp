@@ -127,13 +127,16 @@ Result<Command> parse_command(const v1::Command& message) {
     const Result<std::string> name = parse_name(message.join().name());
     BAIZE_CHECK(name);
     if (name->empty()) return fail("bad_name", "join.name is empty");
-    command.what = Join{*name, printable(message.join().bot(), max_name_characters)};
+    command.what = Join{*name, printable(message.join().bot(), max_name_characters),
+                        printable(message.join().player()), message.join().rated()};
   } else if (message.has_leave()) {
     command.what = Leave{message.leave().for_good()};
   } else if (message.has_time_out()) {
     command.what = TimeOut{};
   } else if (message.has_close()) {
-    command.what = Close{message.close().too_long()};
+    command.what = Close{message.close().too_long(), message.close().called_off()};
+  } else if (message.has_forfeit()) {
+    command.what = Forfeit{};
   } else {
     const Result<Action> action = read_action(message);
     BAIZE_CHECK(action);
@@ -175,10 +178,16 @@ v1::Command to_message(const Command& command) {
                  [&](const Join& join) {
                    message.mutable_join()->set_name(join.name);
                    message.mutable_join()->set_bot(join.bot);
+                   message.mutable_join()->set_player(join.player);
+                   message.mutable_join()->set_rated(join.rated);
                  },
                  [&](Leave leave) { message.mutable_leave()->set_for_good(leave.for_good); },
                  [&](TimeOut) { message.mutable_time_out(); },
-                 [&](Close close) { message.mutable_close()->set_too_long(close.too_long); },
+                 [&](Close close) {
+                   message.mutable_close()->set_too_long(close.too_long);
+                   message.mutable_close()->set_called_off(close.called_off);
+                 },
+                 [&](Forfeit) { message.mutable_forfeit(); },
              },
              command.what);
   return message;

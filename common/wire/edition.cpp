@@ -16,6 +16,7 @@ Result<Settings> defaults_of(std::uint32_t edition, GameSettings game) {
 
 Settings as_0_1_reads(Settings settings) {
   settings.edition = first_edition;
+  settings.reserved = {};
   settings.tuning.ball_stiffness = 0.0;
   set_word(settings.game, "pool.break_error", "off");
   set_word(settings.game, "pool.three_ball_line", "edge");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <type_traits>
+#include <utility>
 
 #include "common/rules/words.hpp"
 #include "common/wire/check.hpp"
@@ -18,6 +19,8 @@ using rules::Setting;
 
 template <class Settings>
 concept TakesPosition = requires(Settings settings) { settings.position; };
+template <class Settings>
+concept TakesHeadStart = requires(Settings settings) { settings.head_start; };
 template <class Settings>
 concept TakesScene = requires(Settings settings) { settings.lay_out(settings.scene); };
 
@@ -190,13 +193,23 @@ Result<> read_game(const v1::Settings& message, const v1::Table& table, GameSett
     return {};
   };
   BAIZE_CHECK(std::visit(read_balls, game));
-  return read_values(message, game);
+  BAIZE_CHECK(read_values(message, game));
+  const auto read_head_start = [racks = message.pool().head_start()]<class S>(S& settings) -> Result<> {
+    if constexpr (TakesHeadStart<S>) {
+      if (std::cmp_greater_equal(racks, settings.race_to))
+        return fail("out_of_range", "pool.head_start is {}, which has already won a race to {}", racks,
+                    settings.race_to);
+      settings.head_start = static_cast<int>(racks);
+    }
+    return {};
+  };
+  return std::visit(read_head_start, game);
 }
 
 void write_game(const GameSettings& game, v1::Settings& message) {
   for (const SettingValue& entry : values_of(game))
     field_for(entry.setting->key).set(message, to_field(entry));
-  const auto write_balls = [&]<class S>(const S& settings) {
+  const auto write_unlisted = [&]<class S>(const S& settings) {
     if constexpr (TakesScene<S>) {
       for (const physics::Ball& ball : settings.scene)
         *message.mutable_sandbox()->add_balls() = to_message(ball);
@@ -204,8 +217,9 @@ void write_game(const GameSettings& game, v1::Settings& message) {
     if constexpr (TakesPosition<S>) {
       if (settings.position) *message.mutable_position() = to_message(*settings.position);
     }
+    if constexpr (TakesHeadStart<S>) message.mutable_pool()->set_head_start(settings.head_start);
   };
-  std::visit(write_balls, game);
+  std::visit(write_unlisted, game);
 }
 
 }  // namespace baize::wire

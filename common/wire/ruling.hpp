@@ -10,11 +10,11 @@
 
 namespace baize::wire {
 
-inline constexpr Words<RulingKind, 13> ruling_kind_words{
+inline constexpr Words<RulingKind, 14> ruling_kind_words{
     "kind",
     {"", "shot", "foul", "illegal_break", "choice", "new_rack", "rematch", "concession", "claim",
-     "round_start", "round_end", "closed", "toss"}};
-static_assert(ruling_kind_words.words.size() == static_cast<std::size_t>(RulingKind::toss) + 1);
+     "round_start", "round_end", "closed", "toss", "forfeit"}};
+static_assert(ruling_kind_words.words.size() == static_cast<std::size_t>(RulingKind::forfeit) + 1);
 
 /// A ruling or a refusal from a server or a log, made safe to print.
 [[nodiscard]] std::string parse_sentence(std::string_view sentence);

@@ -3,8 +3,10 @@
 #include "common/match/match.hpp"
 #include "common/rules/placement.hpp"
 #include "common/wire/check.hpp"
+#include "common/wire/command.hpp"
 #include "common/wire/edition.hpp"
 #include "common/wire/game_settings.hpp"
+#include "common/wire/names.hpp"
 #include "common/wire/scene.hpp"
 
 namespace baize::wire {
@@ -39,6 +41,32 @@ v1::Settings with_own_table(const v1::Settings& message, const Settings& game) {
   return filled;
 }
 
+/// `settings` has all the rest.
+Result<Reservation> parse_reservation(const v1::Settings& message, const Settings& settings) {
+  constexpr int least_absence_s = 5;  // Any less, and a reload would lose the match.
+  constexpr int most_absence_s = 24 * 3600;
+  Reservation reserved;
+  if (message.seats().empty() && message.forfeit_after() == 0) return reserved;
+  const Status status = status_of(start_match(settings));
+  if (status.round)
+    return fail("out_of_range", "seats cannot be reserved in {}", about(settings.game).called);
+  BAIZE_CHECK(check_range("the number of seats", message.seats_size(), 0, std::ssize(status.seats)));
+  for (const v1::ReservedSeat& seat : message.seats()) {
+    const Result<std::string> name = parse_name(seat.name());
+    BAIZE_CHECK(name);
+    if (name->empty()) return fail("bad_name", "Each reserved seat needs a name.");
+    BAIZE_CHECK(check_plain_name(*name));
+    BAIZE_CHECK(check_name_is_free(*name, reserved.names));
+    reserved.names.push_back(*name);
+  }
+  if (message.forfeit_after() == 0) return reserved;
+  if (reserved.names.empty() || !status.refereed)
+    return fail("out_of_range", "forfeit_after is for reserved seats, in a refereed game");
+  BAIZE_CHECK(check_range("forfeit_after", message.forfeit_after(), least_absence_s, most_absence_s));
+  reserved.forfeit_after_s = static_cast<int>(message.forfeit_after());
+  return reserved;
+}
+
 }  // namespace
 
 Result<Settings> parse_settings(const v1::Settings& given) {
@@ -69,6 +97,9 @@ Result<Settings> parse_hosted_settings(const v1::Settings& given, std::optional<
   settings->guide = *guide;
   settings->seed = given.has_seed() ? given.seed() : drawn_seed.value_or(0);
   BAIZE_CHECK(check_playable(*settings));
+  Result<Reservation> reserved = parse_reservation(given, *settings);
+  BAIZE_CHECK(reserved);
+  settings->reserved = std::move(*reserved);
   return settings;
 }
 
@@ -98,6 +129,8 @@ v1::Settings to_message(const Settings& settings) {
   message.set_guide(guide_words.of(settings.guide));
   message.set_seed(settings.seed);
   message.set_edition(settings.edition);
+  for (const std::string& name : settings.reserved.names) message.add_seats()->set_name(name);
+  message.set_forfeit_after(settings.reserved.forfeit_after_s);
   write_game(settings.game, message);
   return message;
 }

@@ -34,6 +34,28 @@ struct LogWrite {
   bool replaces = false;
 };
 
+/// Asks the club who a newcomer is. The shell answers with `Rooms::identified`.
+struct NameCheck {
+  ConnectionId id = 0;
+  std::string code;
+  std::string name;
+  std::string player_key;
+  bool refereed = false;  ///< The match can have results.
+};
+
+struct Identification {
+  enum class Is {
+    guest,
+    player,
+    impostor,   ///< A guest, under a name that a player has claimed.
+    banned,     ///< A player whom the host has banned.
+    unchecked,  ///< The club did not answer.
+  };
+  Is is = Is::guest;
+  std::string player;  ///< Their id.
+  std::string name;    ///< As that player, or the one whom they pass for, has it.
+};
+
 struct Outbox {
   struct Send {
     ConnectionId to = 0;
@@ -58,7 +80,8 @@ struct Outbox {
   /// It keeps its memory, so that sending allocates nothing.
   void clear() {
     const auto clear_all = [](auto&... lists) { (lists.clear(), ...); };
-    clear_all(frames, sends, closes, writes, bot_jobs, step_jobs, notes, warnings, refusals);
+    clear_all(frames, sends, closes, writes, bot_jobs, step_jobs, name_checks, scored, notes, warnings,
+              refusals);
     resyncs = 0;
   }
 
@@ -68,6 +91,8 @@ struct Outbox {
   std::vector<LogWrite> writes;
   std::vector<BotJob> bot_jobs;
   std::vector<StepJob> step_jobs;
+  std::vector<NameCheck> name_checks;
+  std::vector<std::string> scored;    ///< The refereed matches that have had a rack won, or have ended.
   std::vector<std::string> notes;     ///< For the server's own log.
   std::vector<std::string> warnings;  ///< The same, for what its host should look into.
   std::vector<std::string> refusals;  ///< The error word of each, for the metrics.

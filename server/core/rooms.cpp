@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/wire/check.hpp"
-#include "common/wire/level.hpp"
-#include "common/wire/settings.hpp"
 #include "server/core/room/frames.hpp"
 
 namespace baize::server {
@@ -14,29 +11,22 @@ namespace {
 v1::MatchSummary brief_summary(const std::string& code, const Room& room, const Status& status) {
   v1::MatchSummary summary = summary_of(code, game_name(*room.match().settings), status);
   summary.set_closed(room.match().play.closed && status.state == MatchState::finished);
+  summary.set_reserved(room.match().settings->is_reserved());
+  summary.set_rated(room.hosting().rated && !summary.closed());
+  for (v1::MatchSummary::Player& player : *summary.mutable_players()) {
+    const auto seat = std::ranges::find(status.seats, player.name(), &SeatStatus::name);
+    if (seat == status.seats.end()) continue;
+    const Owner& owner = room.seating().owner_of(static_cast<int>(seat - status.seats.begin()));
+    player.set_player(owner.player);
+    player.set_rated(owner.rated);
+  }
   return summary;
 }
 
 }  // namespace
 
-Result<MatchRequest> parse_match_request(const v1::Settings& message,
-                                         std::optional<std::uint32_t> drawn_seed) {
-  const Result<Settings> settings = wire::parse_hosted_settings(message, drawn_seed);
-  BAIZE_CHECK(settings);
-  BAIZE_CHECK(wire::check_range("the number of bots", message.bots_size(), 0,
-                                std::ssize(start_match(*settings).play.seats)));
-  Result<MatchRequest> wanted(tl::in_place);
-  wanted->settings = *settings;
-  wanted->listed = message.public_();
-  for (const std::string& word : message.bots()) {
-    const Result<bots::Level> level = wire::level_words.parse(word);
-    if (!level) return fail_at("bots", level.error());
-    wanted->bots.push_back(*level);
-  }
-  return wanted;
-}
-
-Rooms::Rooms(Entropy entropy, Quotas& quotas) : context_{std::move(entropy), quotas} {}
+Rooms::Rooms(Entropy entropy, Quotas& quotas, bool checks_names)
+    : context_{.entropy = std::move(entropy), .quotas = quotas, .checks_names = checks_names} {}
 
 template <class Change>
 void Rooms::with_room(const std::string& code, Change change) {
@@ -73,7 +63,10 @@ Result<> Rooms::open(log::Hosting hosting, const MatchRequest& wanted, Time now)
   Quota::Ticket ticket = context_.quotas.matches.take();
   if (!ticket) return fail(server_full());
   hosting.listed = wanted.listed;
+  hosting.rated = wanted.rated;
   auto room = std::make_unique<Room>(hosting, wanted.settings, now, context_);
+  for (int seat = 0; seat < std::ssize(wanted.seats); ++seat)
+    room->reserve(seat, wanted.seats[seat].token, wanted.seats[seat].owner);
   for (const bots::Level level : wanted.bots) BAIZE_CHECK(room->seat_bot(level));
   entries_[hosting.code] = {std::move(room), std::move(ticket)};
   flush(hosting.code, now);
@@ -120,6 +113,23 @@ void Rooms::disconnect(ConnectionId id, Time now) {
   std::erase(room->second.connections, id);
   room->second.room->disconnect(id, now);
   refile(room);
+}
+
+void Rooms::identified(ConnectionId id, const Identification& who, Time now) {
+  const auto found = room_of_.find(id);
+  if (found == room_of_.end()) return;
+  found->second->second.room->identified(id, who, now);
+  refile(found->second);
+}
+
+void Rooms::call_off(const std::string& code, Time now) {
+  with_room(code, [&](Room& room) { room.call_off(now); });
+}
+
+Result<> Rooms::impose(const std::string& code, Sanction sanction, ConnectionId id, Time now) {
+  Result<> imposed = fail("unknown_match", "Match {} is not being played.", code);
+  with_room(code, [&](Room& room) { imposed = room.impose(sanction, id, now); });
+  return imposed;
 }
 
 void Rooms::written(const std::string& code, bool succeeded, Time now) {
@@ -195,10 +205,29 @@ std::vector<v1::MatchSummary> Rooms::listed() const {
   std::vector<v1::MatchSummary> summaries;
   for (const auto& [code, entry] : entries_) {
     const Room& room = *entry.room;
-    if (!room.listed() || room.deserted() || std::ssize(summaries) >= max_listed_matches) continue;
+    if (!room.hosting().listed || room.deserted() || std::ssize(summaries) >= max_listed_matches) continue;
     summaries.push_back(brief_summary(code, room, room.public_status()));
   }
   return summaries;
+}
+
+std::vector<v1::HostedMatches::Match> Rooms::hosted(const std::string& after, std::size_t most) const {
+  std::vector<v1::HostedMatches::Match> matches;
+  for (auto next = entries_.upper_bound(after); next != entries_.end() && matches.size() < most; ++next) {
+    const Room& room = *next->second.room;
+    v1::HostedMatches::Match& match = matches.emplace_back();
+    *match.mutable_summary() = brief_summary(next->first, room, room.public_status());
+    match.set_unix_time(static_cast<std::uint32_t>(room.hosting().unix_time));
+    for (const auto& [id, visitor] : room.seating().visitors()) {
+      if (visitor.hello_due) continue;
+      v1::HostedMatches::Person& person = *match.add_people();
+      person.set_id(std::to_string(id));
+      person.set_name(visitor.name);
+      if (visitor.seat) person.set_seat(*visitor.seat);
+      person.set_muted(room.is_muted(visitor));
+    }
+  }
+  return matches;
 }
 
 }  // namespace baize::server

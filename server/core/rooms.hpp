@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "baize/v1/http.pb.h"
+#include "server/core/match_request.hpp"
 #include "server/core/room/room.hpp"
 #include "server/core/summary.hpp"
 
@@ -17,20 +18,10 @@ inline Error server_full() {
   return {"server_full", "The server has all the matches it can hold. Try again later."};
 }
 
-/// What a request for a match asks for.
-struct MatchRequest {
-  Settings settings;
-  bool listed = false;
-  std::vector<bots::Level> bots;
-};
-
-[[nodiscard]] Result<MatchRequest> parse_match_request(const v1::Settings& message,
-                                                       std::optional<std::uint32_t> drawn_seed);
-
 class Rooms {
  public:
   /// `quotas` must outlive it.
-  Rooms(Entropy entropy, Quotas& quotas);
+  Rooms(Entropy entropy, Quotas& quotas, bool checks_names = false);
   Rooms(const Rooms&) = delete;
   Rooms& operator=(const Rooms&) = delete;
 
@@ -45,6 +36,8 @@ class Rooms {
   void connect(ConnectionId id, const std::string& code, Time now, bool may_watch = true);
   void receive(ConnectionId id, std::string_view bytes, Time now);
   void disconnect(ConnectionId id, Time now);
+  /// Answers a NameCheck.
+  void identified(ConnectionId id, const Identification& who, Time now);
   /// Answers a LogWrite.
   void written(const std::string& code, bool succeeded, Time now);
   /// Answers a LogWrite that found its log deleted or replaced. The match goes on in a new one.
@@ -52,6 +45,8 @@ class Rooms {
   /// Each takes back a job that has been run, with the CPU time that it took.
   void finished(const BotJob& job, Time cost, Time now);
   void finished(StepJob job, Time cost, Time now);
+  void call_off(const std::string& code, Time now);
+  [[nodiscard]] Result<> impose(const std::string& code, Sanction sanction, ConnectionId id, Time now);
   void flush(const std::string& code, Time now);
   void check_log(const std::string& code, Time now);
   void wake(Time now);
@@ -68,6 +63,9 @@ class Rooms {
   [[nodiscard]] std::optional<v1::MatchSummary> summary(const std::string& code) const;
   /// Up to `max_listed_matches` of the public ones, but for those whose players are all away.
   [[nodiscard]] std::vector<v1::MatchSummary> listed() const;
+  /// For the host: the first `most` matches whose codes come after `after`.
+  [[nodiscard]] std::vector<v1::HostedMatches::Match> hosted(const std::string& after,
+                                                             std::size_t most) const;
 
  private:
   struct Entry;

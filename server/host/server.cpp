@@ -13,6 +13,7 @@
 #include "server/core/room/tokens.hpp"
 #include "server/host/addresses.hpp"
 #include "server/host/create_key.hpp"
+#include "server/host/own_secrets.hpp"
 #include "server/host/process.hpp"
 #include "server/http/http.hpp"
 #include "server/http/new_match.hpp"
@@ -34,9 +35,10 @@ constexpr auto retention_interval = std::chrono::hours(1);
 /// The data folder's note of the match that --new-match last made.
 constexpr std::string_view new_match_note = "new-match";
 
-/// Connections must leave descriptors for the loops, the logs, and telling others that they are refused.
+/// Connections must leave descriptors for the loops, the logs, the club, and telling others that they are
+/// refused.
 long connections_possible(int threads) {
-  const long spare = 32 + 4L * threads + Admission::max_explaining;
+  const long spare = 48 + 4L * threads + Admission::max_explaining;
   const long possible = std::max(1L, raise_descriptor_limit() - spare);
   if (possible < max_connections)
     spdlog::info("the limit on open files leaves room for {} connections", possible);
@@ -75,7 +77,7 @@ class Server {
  public:
   Server(const Config& config, DataFolder folder, TrustedProxies proxies)
       : config_(config),
-        services_(std::move(folder), config.max_matches, std::max(1, config.threads / 2)),
+        services_(std::move(folder), config.max_matches, std::max(1, config.threads / 2), config.node),
         admission_(std::move(proxies), config.rate_limits == "on", connections_possible(config.threads)) {}
 
   /// The services' jobs refer to the other members.
@@ -95,17 +97,20 @@ class Server {
     const Result<CreateKey> key =
         settle_create_key(config_.create_key, config_.keep_key == "on", services_.folder);
     BAIZE_CHECK(key);
-    routes_.options = {config_.node, config_.public_url, local_url,
-                       key->hash,    config_.site_files, config_.retention_days};
+    const AdminKey admin_key = settle_admin_key(config_.admin_key, services_.folder);
+    routes_.options = {
+        config_.node,       config_.public_url,     local_url,      key->hash,
+        config_.site_files, config_.retention_days, admin_key.hash, settle_secret(services_.folder)};
 
     const int resumed = recover();  // Callers wait meanwhile, so none is told that its match is unknown.
+    steward_.start();
     await_signal();
     accept();
     if (config_.retention_days > 0) delete_old_logs();
 
     fmt::print("Listening on {}, with logs in {}\n", url_of(address, bound.port()), config_.data);
     if (resumed > 0) fmt::print("Resumed {} {}\n", resumed, resumed == 1 ? "match" : "matches");
-    fmt::print("{}\n", key->sentence);
+    fmt::print("{}\n{}\n", key->sentence, admin_key.sentence);
     if (!config_.published.empty() && config_.public_url.empty()) {
       fmt::print(
           "This is a container, so the address below is for the machine that runs it. From elsewhere, use\n"
@@ -173,7 +178,7 @@ class Server {
                       "players:\n\n    {}/m/{}",
                       url, *code));
     } else {
-      make_match(url);
+      make_match();
     }
   }
 
@@ -186,7 +191,7 @@ class Server {
     return serves ? std::optional(code) : std::nullopt;
   }
 
-  void make_match(const std::string& url) {
+  void make_match() {
     v1::Settings settings;
     settings.set_game(config_.new_match);
     const auto announce = [this](const std::exception_ptr&, const Result<v1::CreatedMatch>& created) {
@@ -196,7 +201,7 @@ class Server {
         spdlog::error("the next start will make another match: {}", noted.error().message);
       tell(fmt::format("A match is ready. Open this in a browser:\n\n    {}", created->url()));
     };
-    asio::co_spawn(loops_.home(), create_match(routes_, settings, url), announce);
+    asio::co_spawn(loops_.home(), create_match(routes_, settings), announce);
   }
 
   void shut_down() {
@@ -204,6 +209,7 @@ class Server {
     watchdog_.emplace(shutdown_time);
     readiness_.drain(true);
     acceptor_.close();
+    steward_.stop();
     loops_.shut_down();
   }
 
@@ -214,7 +220,8 @@ class Server {
   Admission admission_;
   Loops loops_{services_, config_.threads, config_.max_load / 100.0};
   Readiness readiness_{services_, loops_, admission_.connections()};
-  RouteContext routes_{{}, services_, loops_, admission_, readiness_};
+  Steward steward_{services_, loops_, [this] { return readiness_.takes_matches(); }};
+  RouteContext routes_{{}, services_, loops_, admission_, readiness_, steward_};
   tcp::acceptor acceptor_{loops_.home()};
   asio::signal_set signals_{loops_.home()};
   asio::steady_timer accept_timer_{loops_.home()};

@@ -21,6 +21,7 @@ struct Config {
   std::string node = "a";
   std::string new_match;  ///< A game to make a match of at start-up, if any.
   std::string create_key;
+  std::string admin_key;
   std::string keep_key = "off";
   std::vector<std::string> trusted_proxies;
   std::string rate_limits = "on";

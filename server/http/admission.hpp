@@ -41,7 +41,7 @@ class Admission {
   [[nodiscard]] AddressLimits& address_limits() { return address_limits_; }
   [[nodiscard]] const Quota& connections() const { return connections_; }
 
-  static constexpr long max_explaining = 64;
+  static constexpr long max_explaining = 48;
 
  private:
   [[nodiscard]] Result<> count_against(const std::string& caller, ConnectionSlot& slot, Time now) {

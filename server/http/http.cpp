@@ -40,6 +40,8 @@ Request to_request(HttpRequest& message) {
                   .content_type = message[http::field::content_type],
                   .authorization = message[http::field::authorization],
                   .seat_token = message["Baize-Seat"],
+                  .player_key = message["Baize-Player"],
+                  .idempotency_key = message["Idempotency-Key"],
                   .accept = message[http::field::accept],
                   .accept_encoding = message[http::field::accept_encoding],
                   .body = std::move(message.body()),

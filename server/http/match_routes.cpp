@@ -91,7 +91,7 @@ awaitable<Permit> may_ask_for(const RouteCall& call, const std::string& code) {
   Loop& loop = call.context.loops.of(code);
   const auto has_seat = [&] {
     const Room* room = loop.rooms().find(code);
-    return room != nullptr && room->has_seat_for(request.seat_token);
+    return room != nullptr && room->seating().seat_opened_by(request.seat_token);
   };
   const bool seated = co_await run_on(loop.context(), has_seat);
   co_return seated ? Permit() : allowed;

@@ -13,6 +13,6 @@ namespace baize::server {
 
 /// Checks the settings, and draws a seed if they have none. Returns once the match's log is on disk.
 [[nodiscard]] asio::awaitable<Result<v1::CreatedMatch>> create_match(const RouteContext& context,
-                                                                     v1::Settings settings, std::string url);
+                                                                     v1::Settings settings);
 
 }  // namespace baize::server

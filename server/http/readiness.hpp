@@ -5,10 +5,6 @@
 
 namespace baize::server {
 
-inline Error disk_failing() {
-  return {"cannot_save", "The server cannot write to its data folder. Tell its host."};
-}
-
 /// Only the thread of `loops.home()` may use a Readiness.
 class Readiness {
  public:

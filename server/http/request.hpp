@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/base/result.hpp"
+
 namespace baize::server {
 
 struct Request {
@@ -14,6 +16,8 @@ struct Request {
   std::string content_type;
   std::string authorization;
   std::string seat_token;  ///< It shows that a match's code is no guess.
+  std::string player_key;
+  std::string idempotency_key;
   std::string accept;
   std::string accept_encoding;
   std::string body;
@@ -30,5 +34,12 @@ void take_host_from_target(Request& request);
 
 /// The target without its query or a last slash. It is not decoded.
 [[nodiscard]] std::string_view path_of(std::string_view target);
+
+/// The decoded value of a name in the target's query. Empty if there is none.
+[[nodiscard]] std::string query_value(std::string_view target, std::string_view name);
+
+/// `what` names it in the error. Empty text is `usual`.
+[[nodiscard]] Result<long long> parse_count(std::string_view what, std::string_view text,
+                                            long long usual = 0);
 
 }  // namespace baize::server

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "common/base/text.hpp"
 
@@ -54,10 +55,11 @@ void fill_in(std::string& html, std::string_view blank, std::string_view value) 
 }
 
 /// The page's links are relative, so that it works under any prefix that a proxy gives it.
-Response page(Files files, std::string_view path, std::string_view public_url) {
+Response page(Files files, std::string_view path, std::string_view public_url,
+              std::string_view name = "index.html") {
   std::string root;
   for (auto depth = std::ranges::count(path, '/'); depth > 1; --depth) root += "../";
-  std::string html(files("index.html"));
+  std::string html(files(name));
   fill_in(html, "@ROOT@", root.empty() ? "./" : root);
   fill_in(html, "@ASSETS@", root + assets_folder(files));
   fill_in(html, "@PUBLIC_URL@", as_attribute(public_url));
@@ -92,6 +94,13 @@ bool is_match_page(std::string_view path) {
   return path.starts_with(prefix) && path.find('/', prefix.size()) >= path.size() - 1;
 }
 
+/// The club's pages share one file, whose script finds out which it is.
+bool is_club_page(std::string_view path) {
+  return std::ranges::any_of(std::array{"/club/", "/admin/", "/e/", "/p/"}, [&](std::string_view start) {
+    return path.starts_with(start) || path == start.substr(0, start.size() - 1);
+  });
+}
+
 }  // namespace
 
 bool has_page(Files files) { return !files("index.html").empty(); }
@@ -100,6 +109,7 @@ std::optional<Response> find(Files files, const Request& request, std::string_vi
   if (!has_page(files)) return std::nullopt;
   const std::string_view path = path_as_sent(request);
   if (path == "/" || is_match_page(path)) return page(files, path, public_url);
+  if (is_club_page(path)) return page(files, path, public_url, "club.html");
   const std::string folder = fmt::format("/{}", assets_folder(files));
   if (path.starts_with(folder)) return asset(files, path.substr(folder.size()), request.accept_encoding);
   return std::nullopt;

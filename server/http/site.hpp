@@ -1,4 +1,4 @@
-// The browser client as HTTP answers: its one page, and the assets that the page names.
+// The browser client as HTTP answers: its two pages, and the assets that they name.
 #pragma once
 
 #include <optional>
@@ -13,8 +13,8 @@ namespace baize::server::site {
 /// False in a build without the browser client.
 [[nodiscard]] bool has_page(Files files);
 
-/// The page at `/` and `/m/CODE`, or an asset under `/assets/`. `public_url` is empty unless the host has
-/// given one.
+/// The page at `/` and `/m/CODE`, the club's, or an asset under `/assets/`. `public_url` is empty unless the
+/// host has given one.
 [[nodiscard]] std::optional<Response> find(Files files, const Request& request, std::string_view public_url);
 
 /// The page with status 404, if a browser asks for one. The page itself says what is wrong.

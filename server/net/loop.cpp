@@ -56,7 +56,8 @@ std::uint64_t secure_random() {
 void Services::finish() {
   bots.stop();
   spare.stop();
-  for (asio::thread_pool* pool : {&bots, &spare, &checker, &reader, &writers}) pool->join();
+  for (asio::thread_pool* pool : {&bots, &spare, &checker, &scorer, &reader, &writers}) pool->join();
+  club.finish();
 }
 
 Loop::Loop(Services& services, double max_load) : services_(services), max_load_(max_load) {}
@@ -97,6 +98,30 @@ asio::awaitable<std::optional<std::uint64_t>> Loop::save_on_own_thread(std::stri
   }
   if (room == nullptr) co_return std::nullopt;
   co_return room->saved_bytes();
+}
+
+asio::awaitable<Result<>> Loop::open(const log::Hosting& hosting, const MatchRequest& wanted) {
+  const auto make = [&] {
+    Result<> made;
+    with_rooms([&](Rooms& rooms, Time now) { made = rooms.open(hosting, wanted, now); });
+    return made;
+  };
+  Result<> opened = co_await run_on(context_, make);
+  if (!opened) co_return opened;
+  const std::optional<std::uint64_t> saved = co_await save(hosting.code);
+  co_return saved.value_or(0) > 0 ? opened : fail(disk_failing());
+}
+
+asio::awaitable<Result<>> Loop::call_off(const std::string& code) {
+  const auto close = [&] {
+    with_rooms([&](Rooms& rooms, Time now) { rooms.call_off(code, now); });
+    return !shutting_down_;
+  };
+  const bool closed = co_await run_on(context_, close);
+  if (!closed) co_return fail(shutting_down());
+  // A closed match goes once its log is whole.
+  const std::optional<std::uint64_t> lingers = co_await save(code);
+  co_return lingers ? fail(disk_failing()) : Result<>();
 }
 
 void Loop::serve(const auto& change) {
@@ -148,6 +173,15 @@ void Loop::carry_out() {
     start(std::move(job), pool, services_.waiting_bots.insist());
   }
   for (StepJob& job : out_.step_jobs) start(std::move(job), services_.spare);
+  for (NameCheck& check : out_.name_checks) {
+    const ConnectionId id = check.id;
+    services_.club.identify(std::move(check), [this, id](Identification who) {
+      asio::post(context_, [this, id, who = std::move(who)] {
+        with_rooms([&](Rooms& rooms, Time now) { rooms.identified(id, who, now); });
+      });
+    });
+  }
+  for (const std::string& code : out_.scored) services_.on_score(code);
   for (const std::string& note : out_.notes) spdlog::info("{}", note);
   for (const std::string& warning : out_.warnings) spdlog::warn("{}", warning);
   for (const std::string& reason : out_.refusals) count_refusal(reason);

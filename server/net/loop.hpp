@@ -17,6 +17,7 @@
 #include "server/core/limits/load_average.hpp"
 #include "server/core/rooms.hpp"
 #include "server/core/running_time.hpp"
+#include "server/net/club_store.hpp"
 #include "server/net/metrics.hpp"
 #include "server/net/nap.hpp"
 #include "server/store/data_folder.hpp"
@@ -36,13 +37,19 @@ inline constexpr int spare_threads = 16;
 
 /// What all loops share, with the threads that do what is too slow for them.
 struct Services {
-  Services(DataFolder data, long max_matches, int bot_threads)
-      : folder(std::move(data)), quotas{.matches = Quota(max_matches)}, bots(bot_threads) {}
+  Services(DataFolder data, long max_matches, int bot_threads, std::string node = "a")
+      : folder(std::move(data)),
+        club(folder.path_of("club.sqlite"), std::move(node)),
+        quotas{.matches = Quota(max_matches)},
+        bots(bot_threads) {}
 
   /// Waits for the pools' jobs, apart from the matches' own that have not begun.
   void finish();
 
   DataFolder folder;
+  ClubStore club;
+  /// Is told of each match in `Outbox::scored`, on its loop's thread.
+  std::function<void(const std::string& code)> on_score = [](const std::string&) {};
   Quotas quotas;
   Quota downloads{max_download_bytes};
   Quota waiting_writes;
@@ -51,9 +58,14 @@ struct Services {
   asio::thread_pool writers{writer_threads};
   asio::thread_pool reader{1};   ///< Apart, so that no download holds up a shot.
   asio::thread_pool checker{1};  ///< Whether a scene's balls can be parted may take a second to find.
+  asio::thread_pool scorer{1};   ///< It reads results from logs.
   asio::thread_pool bots;        ///< Its size caps the CPU that the bots of usual matches can take.
   asio::thread_pool spare{spare_threads};  ///< For matches that are set apart, whose shares cap the CPU.
 };
+
+inline Error disk_failing() {
+  return {"cannot_save", "The server cannot write to its data folder. Tell its host."};
+}
 
 /// The sending side of a WebSocket.
 struct Peer {
@@ -62,7 +74,8 @@ struct Peer {
   bool may_watch = true;  ///< False if its connection is one of the last, which are for players.
 };
 
-/// Only a loop's own thread may call its members, apart from `context`, `run`, `overloaded` and `save`.
+/// Only a loop's own thread may call its members, apart from `context`, `run`, `overloaded` and those
+/// that are awaited.
 class Loop {
  public:
   /// The loop is overloaded while its LoadAverage is above `max_load`.
@@ -80,6 +93,9 @@ class Loop {
   /// Writes all of a match's log so far, and returns how many bytes are on disk once that is done or has
   /// failed. Empty if the match is not on this loop.
   [[nodiscard]] asio::awaitable<std::optional<std::uint64_t>> save(std::string code);
+  /// Each returns once what it did is on disk. There may be no such match to call off.
+  [[nodiscard]] asio::awaitable<Result<>> open(const log::Hosting& hosting, const MatchRequest& wanted);
+  [[nodiscard]] asio::awaitable<Result<>> call_off(const std::string& code);
 
   [[nodiscard]] ConnectionId connect(const std::string& code, Peer peer);
   void receive(ConnectionId id, std::string_view frame);
@@ -109,7 +125,7 @@ class Loop {
   asio::steady_timer farewell_timer_{context_};
   std::optional<Time> timer_set_for_;  ///< By the steady clock.
   RunningTime time_;                   ///< What the rooms go by.
-  Rooms rooms_{secure_random, services_.quotas};
+  Rooms rooms_{secure_random, services_.quotas, true};
   Outbox out_;
   std::string messages_;  ///< For one peer. Kept, like `out_`, for its memory.
   boost::unordered_flat_map<ConnectionId, Peer> peers_;

@@ -285,6 +285,12 @@ Result<std::optional<Descriptor>> DataFolder::open_log(const std::string& code) 
   return std::nullopt;
 }
 
+bool DataFolder::delete_log(const std::string& code) const {
+  delete_file(damaged_ / seats_name(code));
+  const bool was_damaged = delete_file(damaged_ / log_name(code));
+  return delete_file(finished_ / log_name(code)) || was_damaged;
+}
+
 Result<std::string> DataFolder::read_note(std::string_view name) const {
   if (!is_there(root_ / name)) return "";
   Result<std::string> bytes = files::read(root_ / name);

@@ -44,6 +44,12 @@ class DataFolder {
   /// Empty if the folder has no such match. "match_damaged" if its log was set aside.
   [[nodiscard]] Result<std::optional<Descriptor>> open_log(const std::string& code) const;
 
+  /// Of a match that is closed or was set aside. False if there is none.
+  [[nodiscard]] bool delete_log(const std::string& code) const;
+
+  /// For a file that something else keeps here.
+  [[nodiscard]] std::filesystem::path path_of(std::string_view name) const { return root_ / name; }
+
   /// A note is a small file that one start of the server leaves for the next. It is empty if there is none.
   [[nodiscard]] Result<std::string> read_note(std::string_view name) const;
   [[nodiscard]] Result<> write_note(std::string_view name, std::string_view bytes) const;

@@ -22,14 +22,15 @@ long SimClient::count(v1::ServerFrame::FrameCase kind) const {
                        [&](const v1::ServerFrame& frame) { return frame.frame_case() == kind; });
 }
 
-Simulation::Simulation(Network network, std::uint64_t seed) : network_(network), random_{seed} {
+Simulation::Simulation(Network network, std::uint64_t seed, bool checks_names)
+    : network_(network), checks_names_(checks_names), random_{seed} {
   start_server();
 }
 
 void Simulation::start_server() {
   server_offset_ =
       Time(random_.below(2'000'000'000)) - now_;  // A steady clock starts again with its machine.
-  rooms.emplace([this] { return random_.next(); }, quotas);
+  rooms.emplace([this] { return random_.next(); }, quotas, checks_names_);
   for (const auto& [code, file] : disk.files) {
     if (file.finished) continue;
     const Result<> resumed = rooms->resume(code, file.bytes, file.seats, server_now());
@@ -204,6 +205,7 @@ SimClient* Simulation::client_on(server::ConnectionId connection) {
 void Simulation::carry_out() {
   if (!rooms) return;
   const server::Outbox out = rooms->take_outbox();
+  if (on_outbox) on_outbox(out);
   for (const server::Outbox::Send& send : out.sends) {
     if (SimClient* client = client_on(send.to)) {
       travel(client->down_busy_until, [this, client, send, frame = std::string(out.frame_of(send))] {

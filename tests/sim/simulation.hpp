@@ -52,7 +52,7 @@ struct SimClient {
 
 class Simulation {
  public:
-  explicit Simulation(Network network = {}, std::uint64_t seed = 1);
+  explicit Simulation(Network network = {}, std::uint64_t seed = 1, bool checks_names = false);
 
   /// Returns the match's code.
   std::string open(const server::MatchRequest& wanted);
@@ -75,6 +75,11 @@ class Simulation {
   void choose(SimClient& client, const std::string& option);
   /// Sends bytes that no Session would.
   void send(SimClient& client, const std::string& bytes);
+
+  /// The event is lost if the server has died by then.
+  void on_server_after(Time delay, std::function<void()> event) {
+    at(now_ + delay, on_server(std::move(event)));
+  }
 
   void run_for(Time span);
   /// Fails the test if the condition has not come within `patience` of virtual time.
@@ -99,6 +104,8 @@ class Simulation {
   Time frame_time = 16'667us;
   /// If set, it sees each frame as that arrives.
   std::function<void(server::ConnectionId, bool from_client, const std::string& bytes)> wiretap;
+  /// If set, it sees each outbox, for what only a club deals with.
+  std::function<void(const server::Outbox&)> on_outbox;
 
  private:
   void at(Time time, std::function<void()> event);
@@ -114,6 +121,7 @@ class Simulation {
   [[nodiscard]] SimClient* client_on(server::ConnectionId connection);
 
   Network network_;
+  bool checks_names_;
   math::Random random_;
   Time now_ = 1000s;
   Time server_offset_{};

@@ -41,12 +41,17 @@ baize_test(server_test
     server/running_time_test.cpp server/seating_test.cpp
   LINK baize::files baize::server_core baize::server_store)
 
+baize_test(club_test
+  SOURCES club/bracket_test.cpp club/events_test.cpp club/players_test.cpp club/rating_test.cpp
+    club/scoresheet_test.cpp
+  LINK baize::json baize::server_club)
+
 # One program for three folders, as Asio takes long to compile.
 baize_test(http_test
-  SOURCES host/machine_test.cpp http/admission_test.cpp http/crowd_test.cpp http/errors_test.cpp
-    http/proxies_test.cpp http/request_test.cpp http/routes_test.cpp http/site_test.cpp
+  SOURCES host/machine_test.cpp http/admission_test.cpp http/club_routes_test.cpp http/crowd_test.cpp
+    http/errors_test.cpp http/proxies_test.cpp http/request_test.cpp http/routes_test.cpp http/site_test.cpp
     net/eager_socket_test.cpp net/loop_test.cpp
-  LINK baize::files baize::server_host)
+  LINK baize::files baize::json baize::server_host)
 
 baize_test(client_test
   SOURCES client/delay_line_test.cpp client/link_test.cpp client/replay_test.cpp

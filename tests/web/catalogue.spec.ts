@@ -11,7 +11,7 @@ async function gamesOf(server: Server): Promise<Game[]> {
 }
 
 async function openWith(page: Page, games: Game[], url = "/"): Promise<void> {
-  await page.route("**/v1/games", (route) => route.fulfill({ json: { games } }));
+  await page.route("**/v1/games*", (route) => route.fulfill({ json: { games } }));
   await page.goto(url);
 }
 
@@ -203,7 +203,7 @@ test("a match goes by its game's title, or its name if the list lacks it", async
 test("without the list, the home page says so, and a link still leads in", async ({ visitor, server, excused }) => {
   excused.push(/ERR_FAILED/);
   const page = await visitor("about:blank");
-  await page.route("**/v1/games", (route) => route.abort());
+  await page.route("**/v1/games*", (route) => route.abort());
   await page.goto(`${await server.newMatch(quickSandbox)}?name=Ann`);
   await headline(page, "Your turn");
 

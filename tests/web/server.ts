@@ -91,6 +91,14 @@ export class Server {
     return `${this.url}/m/${((await answer.json()) as { code: string }).code}`;
   }
 
+  /** A route of the club, as the player with that key. */
+  async ask<T>(method: string, route: string, key = "", body?: object): Promise<T> {
+    const options = { method, headers: { "Baize-Player": key }, body: body && JSON.stringify(body) };
+    const answer = await fetch(`${this.loopback}/v1/${route}`, options);
+    if (!answer.ok) throw new Error(await answer.text());
+    return (answer.status === 204 ? undefined : await answer.json()) as T;
+  }
+
   async log(link: string): Promise<Buffer> {
     const log = await fetch(`${link.replace(`${this.url}/m/`, `${this.loopback}/v1/matches/`)}/log`);
     return Buffer.from(await log.arrayBuffer());

@@ -58,6 +58,8 @@ void Session::opened(Time now) {
   frame.mutable_hello()->set_returning(identity_.returning || seat_);
   frame.mutable_hello()->set_window(window_);
   frame.mutable_hello()->set_redials(seat_.has_value());
+  frame.mutable_hello()->set_player_key(identity_.player_key);
+  frame.mutable_hello()->set_rated(identity_.rated);
   send(frame);
 }
 
@@ -90,8 +92,10 @@ void Session::receive(std::string_view frame, Time now) {
 
   if (message.has_welcome()) {
     line_.welcome = message.welcome();
-    if (message.welcome().has_seat())
-      identity_ = {.name = identity_.name, .token = message.welcome().token()};
+    if (message.welcome().has_seat()) {
+      identity_.token = message.welcome().token();
+      identity_.spectate = identity_.returning = false;
+    }
   } else if (message.has_keyframe()) {
     if (const Result<> taken = on_keyframe(message.keyframe()); !taken) {
       give_up({"bad_frame", "This client cannot show that match: " + taken.error().message + "."});

@@ -22,6 +22,8 @@ struct Identity {
   std::string token;       ///< From an earlier session in this match, to get its seat back.
   bool spectate = false;   ///< Watch, even if a seat is free.
   bool returning = false;  ///< The token has had a seat. If that has gone, no other is wanted.
+  std::string player_key;  ///< Of a player in the club.
+  bool rated = false;      ///< They agree to play for rating.
 };
 
 struct ChatLine {

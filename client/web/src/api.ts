@@ -9,7 +9,7 @@ export interface Summary {
   game: string;
   state: string;
   shots: number;
-  players: { name: string; connected: boolean; bot?: string }[];
+  players: { name: string; connected: boolean; bot?: string; player?: string; rated?: boolean }[];
   open_seats: number;
   closed: boolean;
   winner: string;
@@ -17,6 +17,8 @@ export interface Summary {
   scores: number[];
   /** The rules and the table, a line each, until the break. */
   terms: string[];
+  reserved: boolean;
+  rated: boolean;
 }
 
 /** These three are as in proto/baize/v1/catalogue.proto, less what the page has no use for. */
@@ -62,25 +64,30 @@ export class Refusal extends Error {
   }
 }
 
-const patienceMs = 10_000;
-
 const route = (code: string, part = "") => new URL(`v1/matches/${encodeURIComponent(code)}${part}`, root);
 
 export const pageUrl = (code: string): URL => new URL(`m/${code}`, root);
 export const logUrl = (code: string): URL => route(code, "/log");
 export const socketUrl = (code: string): string => route(code, "/ws").href.replace(/^http/, "ws");
 
-/** The link for other people, by the server's `--public-url` if it has one. */
-export function invitationTo(code: string): string {
+/** A page's link for other people, by the server's `--public-url` if it has one. */
+export function publicLink(path: string): string {
   const publicUrl = document.querySelector<HTMLMetaElement>("meta[name=public-url]")?.content;
-  return publicUrl ? `${publicUrl}/m/${code}` : pageUrl(code).href;
+  return publicUrl ? `${publicUrl}/${path}` : new URL(path, root).href;
 }
+
+export const invitationTo = (code: string): string => publicLink(`m/${code}`);
 
 export function unreachable(): Refusal {
   return new Refusal("unreachable", `${root.host} does not answer. Check your connection, and that it is running.`);
 }
 
-async function request<T>(url: URL, read: (response: Response) => Promise<T>, options: RequestInit = {}): Promise<T> {
+export async function request<T>(
+  url: URL,
+  read: (response: Response) => Promise<T>,
+  options: RequestInit = {},
+  patienceMs = 10_000,
+): Promise<T> {
   const impatience = new AbortController();
   const timer = setTimeout(() => impatience.abort(), patienceMs);
   try {
@@ -95,7 +102,7 @@ async function request<T>(url: URL, read: (response: Response) => Promise<T>, op
   throw unreachable(); // Whatever a proxy says in the server's place comes to the same.
 }
 
-const json = <T>(response: Response) => response.json() as Promise<T>;
+export const json = <T>(response: Response) => response.json() as Promise<T>;
 
 /** A seat's token lets it through, and the WebSocket after it, though others at this address have tried wrong codes. */
 export function summaryOf(code: string, token = seatsIn(code)[0]?.token): Promise<Summary> {
@@ -104,8 +111,10 @@ export function summaryOf(code: string, token = seatsIn(code)[0]?.token): Promis
 
 export const logOf = (code: string): Promise<ArrayBuffer> => request(logUrl(code), (log) => log.arrayBuffer());
 
-export async function listGames(): Promise<Game[]> {
-  return (await request(new URL("v1/games", root), json<{ games?: Game[] }>)).games ?? [];
+/** The settings are most of the answer, and only a form needs them. */
+export async function listGames(withSettings = true): Promise<Game[]> {
+  const url = new URL(withSettings ? "v1/games" : "v1/games?settings=no", root);
+  return (await request(url, json<{ games?: Game[] }>)).games ?? [];
 }
 
 export async function publicMatches(): Promise<Summary[]> {

@@ -9,9 +9,9 @@ export class Catalogue {
   ) {}
 
   /** A refusal leaves it empty, since a match can be joined without it. */
-  static async load(): Promise<Catalogue> {
+  static async load(withSettings: boolean): Promise<Catalogue> {
     try {
-      const games = await listGames();
+      const games = await listGames(withSettings);
       return new Catalogue(games, games.length > 0 ? "" : "The server lists no games. Tell its host.");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -14,7 +14,7 @@ interface Exports {
   check_name(): number;
   silence_limit(): number;
   poster(width: number, height: number): number;
-  join(spectate: boolean, returning: boolean, ...random: bigint[]): number;
+  join(spectate: boolean, returning: boolean, rated: boolean, ...random: bigint[]): number;
   open_log(): number;
   shot_number(): number;
   go_to_shot(number: number): void;
@@ -113,9 +113,9 @@ export class Core {
     return this.text(this.given(name, taken.join("\n")).check_name());
   }
 
-  join(link: string, { name, token, spectate, returning = false }: Identity): string {
+  join(link: string, { name, token, spectate, returning = false }: Identity, key: string, rated: boolean): string {
     const random = crypto.getRandomValues(new BigUint64Array(3));
-    return this.text(this.given(link, name, token).join(spectate, returning, ...random));
+    return this.text(this.given(link, name, token, key).join(spectate, returning, rated, ...random));
   }
 
   openLog(log: ArrayBuffer): string {

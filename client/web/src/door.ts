@@ -2,6 +2,7 @@
 import { isFull, type Summary } from "./api";
 import type { Catalogue } from "./catalogue";
 import type { Core, Identity } from "./core";
+import { agreeToRating, claimOn, member } from "./member";
 import { element, make, part, setText, show } from "./page";
 import { ownSeats } from "./seats";
 import { keepName, lastName } from "./storage";
@@ -15,9 +16,9 @@ function showDoor(catalogue: Catalogue, summary: Summary, headline: string, line
 }
 
 /** The first of them is the gold button, and what Enter presses. */
-function offerSeats(seats: Identity[], enter: (seat: Identity) => void): void {
+function offerSeats(seats: Identity[], begun: boolean, enter: (seat: Identity) => void): void {
   const buttons = seats.map((seat, index) => {
-    const text = seat.name ? `Return to your seat as ${seat.name}` : "Return to your seat";
+    const text = seat.name ? `Return to your seat as ${seat.name}` : begun ? "Return to your seat" : "Take your seat";
     return Object.assign(make("button", index === 0 ? "primary large" : "", text), { onclick: () => enter(seat) });
   });
   part("returns").replaceChildren(...buttons);
@@ -44,6 +45,10 @@ export function askAtDoor(core: Core, catalogue: Catalogue, summary: Summary, gi
 
   showDoor(catalogue, summary, invitation(catalogue, summary, seated), summary.terms);
   part("door-full").hidden = !full;
+  const agrees = element("agrees", HTMLInputElement);
+  const hasAgreed = summary.players.some(({ player, rated }) => rated && player === member()?.id);
+  part("agrees-row").hidden = !summary.rated || !member() || hasAgreed || summary.shots > 0 || (full && !seated);
+  agrees.onchange = () => agreeToRating(summary.code, agrees.checked);
   part("sit").hidden = full;
   part("sit").className = seated ? "" : "primary large";
   part("watch").classList.toggle("primary", full && !seated);
@@ -55,12 +60,13 @@ export function askAtDoor(core: Core, catalogue: Catalogue, summary: Summary, gi
   if (!seated && matchMedia("(pointer: fine)").matches) field.select();
 
   return new Promise((enter) => {
-    offerSeats(seats, enter);
-    element("door-form", HTMLFormElement).onsubmit = (event) => {
+    offerSeats(seats, !summary.reserved || summary.shots > 0, enter);
+    element("door-form", HTMLFormElement).onsubmit = async (event) => {
       event.preventDefault();
       const name = field.value.trim();
-      setText(part("door-error"), faultIn(name));
-      if (faultIn(name)) return;
+      const fault = faultIn(name) || (await claimOn(name));
+      setText(part("door-error"), fault);
+      if (fault) return;
       keepName(name);
       enter({ name, token: "", spectate: event.submitter === part("watch") || full });
     };
@@ -70,7 +76,7 @@ export function askAtDoor(core: Core, catalogue: Catalogue, summary: Summary, gi
 /** It settles only if a player goes back to their seat, for a rematch. */
 export function showResult(catalogue: Catalogue, summary: Summary): Promise<Identity> {
   const { winner, players, scores } = summary;
-  const seats = ownSeats(summary);
+  const seats = summary.reserved ? [] : ownSeats(summary);
   const standings = players.map(({ name }, index) => ({ name, score: scores[index] ?? 0 }));
   standings.sort((a, b) => b.score - a.score);
   const scored = scores.some((score) => score !== 0); // A match can be conceded with no rack won.
@@ -81,5 +87,5 @@ export function showResult(catalogue: Catalogue, summary: Summary): Promise<Iden
   part("afterwards").hidden = false;
   part("see-replay").classList.toggle("primary", seats.length === 0);
   part("see-replay").focus();
-  return new Promise((enter) => offerSeats(seats, enter));
+  return new Promise((enter) => offerSeats(seats, true, enter));
 }

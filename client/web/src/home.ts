@@ -3,6 +3,7 @@ import { createMatch, pageUrl, Refusal, summaryOf } from "./api";
 import type { Catalogue } from "./catalogue";
 import type { Core } from "./core";
 import { MatchForm } from "./match_form";
+import { agreeToRating, claimOn, listenForCalls, member, ownAccount, playNow } from "./member";
 import { element, part, setText, show } from "./page";
 import { Problem } from "./problem";
 import { keepAnswers, keepKey, keepName, keptAnswers, lastKey, lastName } from "./storage";
@@ -11,13 +12,14 @@ import { keepListingTables, listOwnMatches } from "./tables";
 async function start(core: Core, match: MatchForm): Promise<void> {
   const name = element("name", HTMLInputElement).value.trim();
   const key = element("key", HTMLInputElement);
-  const fault = core.checkName(name);
+  const fault = core.checkName(name) || (await claimOn(name));
   if (fault) throw new Refusal("bad_name", fault);
   keepName(name);
   keepAnswers(match.answers);
   try {
     const code = await createMatch(match.request, key.value.trim());
     keepKey(key.value.trim());
+    agreeToRating(code, match.rated);
     const page = pageUrl(code);
     page.search = `name=${encodeURIComponent(name)}${match.invitesFriend ? "&invite" : ""}`;
     location.assign(page);
@@ -66,7 +68,14 @@ export async function openHome(core: Core, catalogue: Catalogue): Promise<void> 
   if (!first) throw new Problem("Cannot get the list of games", catalogue.fault, true);
   const form = element("new-match", HTMLFormElement);
   const match = new MatchForm(form, [first, ...others], keptAnswers());
+  await ownAccount().catch(() => null); // The host may have renamed them.
   element("name", HTMLInputElement).value = lastName();
+  setText(part("to-club"), member() ? "Your club page" : "Ratings and events");
+  part("play-now").onclick = () => {
+    keepName(element("name", HTMLInputElement).value.trim());
+    playNow(match.clubGame, true);
+  };
+  listenForCalls();
   element("key", HTMLInputElement).value = lastKey();
   form.addEventListener("invalid", unfold, { capture: true });
   onSubmit(form, part("new-match-error"), () => start(core, match));

@@ -26,7 +26,8 @@ export async function copy(text: string): Promise<boolean> {
   }
 }
 
-function drawCode(link: string): void {
+/** `picture` holds one path. */
+export function drawCode(link: string, picture: SVGSVGElement): void {
   const quietZone = 4;
   const code = qrcode(0, "M");
   code.addData(link);
@@ -38,17 +39,20 @@ function drawCode(link: string): void {
       if (code.isDark(y, x)) path += `M${String(x + quietZone)} ${String(y + quietZone)}h1v1h-1z`;
     }
   }
-  element("qr", SVGSVGElement).setAttribute("viewBox", [0, 0, side + 2 * quietZone, side + 2 * quietZone].join(" "));
-  element("qr-modules", SVGPathElement).setAttribute("d", path);
+  picture.setAttribute("viewBox", [0, 0, side + 2 * quietZone, side + 2 * quietZone].join(" "));
+  picture.firstElementChild?.setAttribute("d", path);
 }
 
-function showLink(link: string, isPrivate: boolean, note: string): void {
-  setText(part("invitation-heading"), isPrivate ? "Continue on another device" : "Send this link");
+/** A link with a `warning` is a private one. */
+export function showLink(link: string, heading: string, warning = "", note = ""): void {
+  const isPrivate = warning !== "";
+  setText(part("invitation-heading"), heading);
+  setText(part("private"), warning);
   part("private").hidden = !isPrivate;
   const url = new URL(link);
   const field = element("link", HTMLInputElement);
   field.value = link;
-  drawCode(url.href);
+  drawCode(url.href, element("qr", SVGSVGElement));
   setText(part("copied"), note);
   part("loopback").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname);
   part("copy").onclick = async () => {
@@ -67,11 +71,11 @@ function showLink(link: string, isPrivate: boolean, note: string): void {
 }
 
 export function showInvitation(link: string, note = ""): void {
-  showLink(link, false, note);
+  showLink(link, "Send this link", "", note);
 }
 
 export function showSeatLink(link: string): void {
-  showLink(link, true, "");
+  showLink(link, "Continue on another device", "Whoever opens it takes your seat, so keep it to yourself.");
 }
 
 /** It leaves the link to a seat open. */

@@ -1,10 +1,11 @@
 // A visit to a match that is being played.
-import { invitationTo, root } from "./api";
+import { invitationTo, root, summaryOf } from "./api";
 import { keepAwake } from "./awake";
 import { Chat } from "./chat";
 import { Core, type Identity } from "./core";
 import { closeInvitation, copy, showInvitation, showSeatLink } from "./invitation";
 import { Line } from "./line";
+import { agreesToRating, eventOf, listenForCalls, member } from "./member";
 import { part, showProblem } from "./page";
 import { Problem } from "./problem";
 import type { Renderer } from "./renderer";
@@ -22,9 +23,23 @@ function remember(code: string, identity: Identity, { token, seated, name, seatG
   else if (seated) keepSeat(code, now);
 }
 
+/** How long a result stays on the screen before an event's next table is gone to. */
+const resultMs = 6000;
+
+const wayBack = (code: string) => new URL(eventOf(code) ? `e/${eventOf(code)}` : "", root);
+
+/** Says whether both players have agreed, once the second has sat down. */
+async function ratingNews(code: string): Promise<string> {
+  const { rated, players } = await summaryOf(code);
+  const unwilling = players.find((player) => !player.rated);
+  if (!rated || players.length < 2) return "";
+  return unwilling ? `This match is not rated, as ${unwilling.name} has not agreed.` : "This match is rated.";
+}
+
 function buttonsAt(code: string, { finished, seated, token, freePlay }: Live): PageButtons {
   const record = { "Watch the replay": () => location.assign("?replay"), "Download the log": () => downloadLog(code) };
-  if (finished) return record;
+  const back = eventOf(code) && { "Back to the event": () => location.assign(wayBack(code)) };
+  if (finished) return { ...back, ...record };
   return {
     "QR code": () => showInvitation(invitationTo(code)),
     ...(seated && { "Continue on another device": () => showSeatLink(linkToSeat(code, token)) }),
@@ -35,7 +50,7 @@ function buttonsAt(code: string, { finished, seated, token, freePlay }: Live): P
 export async function visitLive(renderer: Renderer, code: string, identity: Identity, invite: boolean): Promise<void> {
   const core = await Core.load();
   const link = invitationTo(code);
-  const fault = core.join(link, identity);
+  const fault = core.join(link, identity, member()?.key ?? "", agreesToRating(code));
   if (fault) throw new Problem("This link cannot be used", `${fault} Ask for the link again.`);
   let live = core.live();
   remember(code, identity, live);
@@ -53,11 +68,20 @@ export async function visitLive(renderer: Renderer, code: string, identity: Iden
     if (awake) keepAwake(awake.signal);
   };
 
+  let playedUntil = performance.now();
+  listenForCalls(() => performance.now() - playedUntil > resultMs && (live.finished || live.ended || !live.seated));
+  const tellOfRating = async () => {
+    const news = await ratingNews(code).catch(() => "");
+    if (news) table.deliver(() => core.remark(news));
+  };
+
   const react = (before: Live) => {
     const changed = (...keys: (keyof Live)[]) => keys.some((key) => live[key] !== before[key]);
     if (changed("token", "seated", "name", "seatGone")) remember(code, identity, live);
     if (invite && live.seatFree && !before.arrived) showInvitation(link);
     if (before.seatFree && !live.seatFree) closeInvitation();
+    if (member() && live.seated && !live.seatFree && changed("seated", "seatFree")) void tellOfRating();
+    if (live.seated && !live.finished && !live.ended) playedUntil = performance.now();
     if (changed("predicting", "mismatches")) {
       Object.assign(part("table").dataset, { predicting: live.predicting, mismatches: live.mismatches });
     }
@@ -84,7 +108,7 @@ export async function visitLive(renderer: Renderer, code: string, identity: Iden
     },
     leave() {
       keepTabIdentity(code, null);
-      location.assign(root);
+      location.assign(wayBack(code));
     },
   });
   table.signal.addEventListener("abort", () => stayAwake(false));

@@ -55,11 +55,11 @@ function typedPath(): string {
 async function main(): Promise<void> {
   checkBrowser();
   const renderer = new Renderer(element("picture", HTMLCanvasElement));
-  const [core, catalogue] = await Promise.all([Core.load(), Catalogue.load()]);
+  const path = typedPath();
+  const [core, catalogue] = await Promise.all([Core.load(), Catalogue.load(!path)]);
   hangPoster(core, renderer);
   acceptLogs(renderer);
   unlockSoundOnGestures();
-  const path = typedPath();
   const code = /^m\/([^/]+)/i.exec(path)?.[1];
   if (code) await openMatch(core, renderer, catalogue, code);
   else if (!path) await openHome(core, catalogue);

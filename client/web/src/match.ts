@@ -4,6 +4,8 @@ import type { Catalogue } from "./catalogue";
 import type { Core, Identity } from "./core";
 import { askAtDoor, showResult } from "./door";
 import { visitLive } from "./live";
+import { listenForCalls } from "./member";
+import { part } from "./page";
 import type { Renderer } from "./renderer";
 import { replayMatch } from "./replay";
 import { isAway, ownSeats, seatInAddress } from "./seats";
@@ -30,6 +32,7 @@ function recognised(summary: Summary, query: URLSearchParams): Identity | null {
 export async function openMatch(core: Core, renderer: Renderer, catalogue: Catalogue, typed: string): Promise<void> {
   const query = new URLSearchParams(location.search);
   const summary = await summaryOf(typed, seatInAddress()?.token);
+  listenForCalls(() => query.has("replay") || !part("door").hidden);
   if (query.has("replay")) {
     await replayMatch(renderer, summary, catalogue.isSimultaneous(summary), Number(query.get("shot")));
     return;

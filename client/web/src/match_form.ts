@@ -1,7 +1,8 @@
 // The part of the home page's form that follows from the catalogue: a tile for each game, and the chosen one's fields.
 import type { Game, Setting } from "./api";
 import { gameTile, settingField, valueIn } from "./fields";
-import { part, setText } from "./page";
+import { member, playsInClub } from "./member";
+import { element, part, setText } from "./page";
 import { answerTo, applies, companyIn, questionsFor, requestFor, type Answers } from "./questions";
 
 const mostTilesInRow = 4; // Any more, and a phone has no room for their titles.
@@ -25,7 +26,18 @@ export class MatchForm {
   }
 
   get request(): object {
-    return requestFor(this.game, this.answers);
+    if (!this.rated) return requestFor(this.game, this.answers);
+    const clock = Number(this.answers["pool.shot_clock"]) || 60; // A rated match needs one.
+    return { ...requestFor(this.game, { ...this.answers, "pool.shot_clock": String(clock) }), rated: true };
+  }
+
+  get rated(): boolean {
+    return !part("rated-row").hidden && element("rated", HTMLInputElement).checked;
+  }
+
+  /** The chosen game, or else the first that the club plays. */
+  get clubGame(): string {
+    return [this.game, ...this.games].find(playsInClub)?.name ?? "";
   }
 
   get invitesFriend(): boolean {
@@ -68,6 +80,7 @@ export class MatchForm {
       // A hidden field with a bad number in it would block the form, and could not say why.
       for (const input of field.querySelectorAll("input")) input.disabled = field.hidden;
     }
+    part("rated-row").hidden = !member() || !playsInClub(this.game) || !this.invitesFriend;
     setText(part("create"), callsToAction[companyIn(this.game, this.answers)]);
   }
 }

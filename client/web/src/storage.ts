@@ -7,7 +7,7 @@ type Store = "localStorage" | "sessionStorage";
 
 const seatLifeMs = 30 * 24 * 3600 * 1000; // No match is kept open for so long.
 
-function read(store: Store, key: string): unknown {
+export function read(store: Store, key: string): unknown {
   try {
     return JSON.parse(window[store].getItem(`baize:${key}`) ?? "null");
   } catch {
@@ -15,7 +15,7 @@ function read(store: Store, key: string): unknown {
   }
 }
 
-function write(store: Store, key: string, value: unknown): void {
+export function write(store: Store, key: string, value: unknown): void {
   try {
     window[store].setItem(`baize:${key}`, JSON.stringify(value));
   } catch {

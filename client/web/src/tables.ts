@@ -25,7 +25,7 @@ function tableRow(catalogue: Catalogue, match: Summary, action: string, query = 
 async function ownMatch(code: string): Promise<Summary[]> {
   try {
     const match = await summaryOf(code);
-    if (ownSeats(match).length > 0) return [match];
+    if (ownSeats(match).length > 0 && !(match.reserved && match.winner)) return [match];
   } catch (error) {
     if (!(error instanceof Refusal && error.word === "unknown_match")) return [];
   }

@@ -26,7 +26,7 @@
 namespace baize::web {
 namespace {
 
-std::array<std::string, 3> arguments;
+std::array<std::string, 4> arguments;
 std::string answer_bytes;
 
 std::unique_ptr<ui::Visit> visit;
@@ -121,13 +121,13 @@ std::size_t BAIZE_EXPORT(poster)(double width, double height) {
 
 // Starting a visit.
 
-/// Takes a link, a name and a token. The last three numbers are random.
-std::size_t BAIZE_EXPORT(join)(bool spectate, bool returning, std::uint64_t high, std::uint64_t low,
-                               std::uint64_t seed) {
+/// Takes a link, a name, a token and a player's key. The last three numbers are random.
+std::size_t BAIZE_EXPORT(join)(bool spectate, bool returning, bool rated, std::uint64_t high,
+                               std::uint64_t low, std::uint64_t seed) {
   const Result<client::Link> link = client::parse_link(arguments[0]);
   if (link) {
     auto live = std::make_unique<ui::LiveVisit>(
-        *link, client::Identity{arguments[1], arguments[2], spectate, returning});
+        *link, client::Identity{arguments[1], arguments[2], spectate, returning, arguments[3], rated});
     live->leave_chat_to_shell();
     live_visit = live.get();
     session = &live->session();

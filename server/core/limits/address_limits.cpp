@@ -33,8 +33,9 @@ AddressLimits::Caller& AddressLimits::caller_at(const std::string& address, Time
     next_sweep_ = now + sweep_interval;
     std::erase_if(callers_, [&](const auto& entry) {
       const Caller& caller = entry.second;
-      return caller.connections.used() == 0 && caller.requests.whole(now) && caller.new_matches.whole(now) &&
-             caller.wrong_guesses.whole(now);
+      const auto is_whole = [&](const Allowance& allowance) { return allowance.whole(now); };
+      return caller.connections.used() == 0 && std::ranges::all_of(caller.requests, is_whole) &&
+             caller.new_matches.whole(now) && caller.wrong_guesses.whole(now);
     });
   }
   return callers_.size() < max_addresses || callers_.contains(address) ? callers_[address] : crowd_;
@@ -47,11 +48,14 @@ Result<Quota::Ticket> AddressLimits::connect(const std::string& address, Time no
               max_connections_an_address);
 }
 
-Permit AddressLimits::request(const std::string& address, Time now) {
+Permit AddressLimits::request(const std::string& address, Time now, Asking kind) {
   if (!enabled_) return {};
-  Allowance& requests = caller_at(address, now).requests;
-  if (requests.spend(request_rate, now)) return {};
-  return too_soon("too_many_requests", "is sending requests too fast", requests.wait(request_rate, now));
+  const Rate rate = asking_rates[static_cast<std::size_t>(kind)];
+  Allowance& requests = caller_at(address, now).requests[static_cast<std::size_t>(kind)];
+  if (requests.spend(rate, now)) return {};
+  const char* deed =
+      kind == Asking::name_claim ? "has claimed too many names" : "is sending requests too fast";
+  return too_soon("too_many_requests", deed, requests.wait(rate, now));
 }
 
 Permit AddressLimits::new_match(const std::string& address, Time now, int balls) {

@@ -1,6 +1,7 @@
 // The limits on what one address may ask of the server.
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <string_view>
@@ -18,6 +19,10 @@ struct TooSoon : Error {
 
 using Permit = tl::expected<void, TooSoon>;
 
+/// Each kind of request has an allowance of its own.
+enum class Asking { anything, club_poll, club_change, name_claim };
+inline constexpr std::array asking_rates{request_rate, club_poll_rate, club_change_rate, name_claim_rate};
+
 /// Only one thread may use the limits, but their tickets may go to any. An address is any string that stands
 /// for one caller.
 class AddressLimits {
@@ -31,7 +36,7 @@ class AddressLimits {
 
   /// The connection counts until its ticket goes.
   [[nodiscard]] Result<Quota::Ticket> connect(const std::string& address, Time now);
-  [[nodiscard]] Permit request(const std::string& address, Time now);
+  [[nodiscard]] Permit request(const std::string& address, Time now, Asking kind = Asking::anything);
   /// `balls` is how many its settings give, if they give any.
   [[nodiscard]] Permit new_match(const std::string& address, Time now, int balls = 0);
 
@@ -57,7 +62,7 @@ class AddressLimits {
 
   struct Caller {
     Quota connections{max_connections_an_address};
-    Allowance requests;
+    std::array<Allowance, asking_rates.size()> requests;
     Allowance new_matches;
     Allowance wrong_guesses;
     Guesses wrong;

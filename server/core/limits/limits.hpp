@@ -26,6 +26,10 @@ inline constexpr Time overload_pause = std::chrono::seconds(1);
 inline constexpr long max_waiting_writes = 500;
 /// Likewise for bots that wait to think. That is seconds of one thread's work.
 inline constexpr long max_waiting_bots = 100;
+/// The club refuses more requests than this at once, and those that have had to wait this long.
+inline constexpr long max_waiting_club_steps = 2000;
+inline constexpr Time max_club_wait = std::chrono::seconds(5);
+inline constexpr std::size_t hosted_matches_a_page = 100;
 
 // For one address, which may be a whole club's.
 
@@ -38,6 +42,10 @@ inline constexpr Rate new_match_rate{std::chrono::minutes(1), 100};
 inline constexpr int balls_a_match = 32;
 /// At this rate, finding one of 10,000 codes takes years.
 inline constexpr Rate wrong_guess_rate{std::chrono::seconds(2), 30};
+/// Pages that follow an event or wait in the queue ask every two seconds. A full event may share an address.
+inline constexpr Rate club_poll_rate{std::chrono::milliseconds(5), 2000};
+inline constexpr Rate club_change_rate{std::chrono::milliseconds(100), 1000};
+inline constexpr Rate name_claim_rate{std::chrono::seconds(10), 400};
 
 // For one connection.
 
@@ -47,6 +55,10 @@ inline constexpr Rate frame_rate{Time(std::chrono::seconds(1)) / 120, 1000};
 inline constexpr int resync_cost = 30;
 inline constexpr Rate chat_rate{std::chrono::seconds(1), 5};
 inline constexpr Time hello_time = std::chrono::seconds(10);
+/// If the club has not said by then who a newcomer is, they come in as a guest.
+inline constexpr Time name_check_time = std::chrono::seconds(2);
+/// How many frames may wait behind the hello meanwhile.
+inline constexpr std::size_t max_frames_behind_hello = 64;
 
 // For one match.
 
@@ -74,7 +86,7 @@ inline constexpr Time time_between_dear_keyframes = std::chrono::milliseconds(10
 inline constexpr std::uint32_t unwatched_ticks = 30 * 60;
 inline constexpr Time max_match_time = std::chrono::hours(72);
 /// A longer race has room for each further rack that it may take: 480 KiB, or some 50 shots. A race to 99 so
-/// stays under the 128 MiB that clients download. `race_to` is 0 in a game that has no race.
+/// stays under the 128 MiB that release 0.1's clients download. `race_to` is 0 in a game that has no race.
 [[nodiscard]] constexpr std::uint64_t max_log_bytes(int race_to) {
   const std::uint64_t further_racks = race_to > 1 ? 2 * (race_to - 1) : 0;
   return (std::uint64_t{32} << 20U) + further_racks * (480U << 10U);

@@ -29,7 +29,8 @@ Room::Room(const log::Hosting& hosting, const Settings& settings, Time now, Room
       context_(context),
       recorder_(settings, hosting),
       clock_(match().tick(), now),
-      seating_(seats(), "", now) {
+      seating_(seats(), "", now),
+      absences_(std::chrono::seconds(settings.reserved.forfeit_after_s), now) {
   note(fmt::format("a new {} match", game_name(settings)));
 }
 
@@ -40,6 +41,7 @@ Room::Room(log::Resumption from, std::string_view saved_seats, Time now, RoomCon
       journal_(from.log_size, std::move(from.last_bytes)),
       clock_(match().tick(), now),
       seating_(seats(), saved_seats, now),
+      absences_(std::chrono::seconds(match().settings->reserved.forfeit_after_s), now),
       dormant_(!from.torn && from.log_size > 0 && !match().play.closed) {
   for (int seat = 0; seat < std::ssize(seats()); ++seat) {
     // Joining again lets go of the keys that a player held when the server stopped.
@@ -66,6 +68,7 @@ void Room::disconnect(ConnectionId id, Time now) {
 
 void Room::written(bool succeeded, Time now) {
   catch_up(now);
+  if (journal_.failing()) absences_.excuse(now);
   journal_.written(succeeded, now);
   if (idle(match())) journal_.shrink();
   recorder_.note_synced(journal_.synced());
@@ -96,6 +99,8 @@ void Room::finished(StepJob job, Time cost, Time now) {
 }
 
 void Room::wake(Time now) {
+  while (const std::optional<ConnectionId> id = door_.overdue(now))
+    identified(*id, {Identification::Is::unchecked}, now);
   catch_up(now);
   publish(now);
 }
@@ -113,6 +118,13 @@ void Room::shut_down(Time now) {
   stopped_ = true;  // From here nothing is recorded, so nobody is seen to leave.
   send_all_away(shutting_down(), true, now);
   check_log(now);
+}
+
+void Room::call_off(Time now) {
+  catch_up(now);
+  if (running()) note("called off");
+  apply_own(0, Close{.called_off = true});
+  flush(now);
 }
 
 void Room::check_log(Time now) {
@@ -133,7 +145,7 @@ std::unique_ptr<Room> Room::start_new_log(Time now) {
 }
 
 std::optional<Time> Room::deadline() const {
-  if (!running()) return journal_.deadline();
+  if (!running()) return sooner(journal_.deadline(), door_.deadline());
   const Pace current = pace();
   std::optional<Tick> tick;
   if (!sleep_ && current == Pace::moving && !(share_.apart() && (stepping_ || share_.resting()))) {
@@ -147,8 +159,9 @@ std::optional<Time> Room::deadline() const {
   }
   std::optional<Time> soonest = tick ? std::optional(clock_.start_of(*tick)) : std::nullopt;
   if (sleep_) soonest = sooner<Time>(soonest, sleep_->until);
-  for (const std::optional<Time>& time : {journal_.deadline(), seating_.deadline(), relay_.deadline(),
-                                          share_.deadline(), clock_.deadline(current, patience())}) {
+  for (const std::optional<Time>& time :
+       {journal_.deadline(), seating_.deadline(), relay_.deadline(), door_.deadline(), forfeit_deadline(),
+        share_.deadline(), clock_.deadline(current, patience())}) {
     soonest = sooner(soonest, time);
   }
   return share_.apart() ? sooner(soonest, keyframe_deadline()) : soonest;
@@ -199,6 +212,7 @@ void Room::catch_up(Time now) {
   while (const std::optional<ConnectionId> late = seating_.late_visitor(now))
     send_away(*late, {"hello_too_late", "No hello came in time."}, true, now);
   while (const std::optional<int> seat = seating_.take_overdue_seat(now)) apply_own(*seat, Leave{});
+  forfeit_if_due(now);
   close_if_due(now);
 }
 
@@ -268,7 +282,8 @@ void Room::plan_bots_keys() {
 std::optional<Time> Room::patience() const {
   if (attended()) return std::nullopt;
   if (recorder_.status().state == MatchState::finished) return finished_room_patience;
-  return seating_.was_used() ? empty_room_patience : unused_room_patience;
+  const bool awaited = match().settings->is_reserved() && recorder_.status().state == MatchState::waiting;
+  return seating_.was_used() && !awaited ? empty_room_patience : unused_room_patience;
 }
 
 void Room::close_if_due(Time now) {
@@ -280,10 +295,31 @@ void Room::close_if_due(Time now) {
   note(close->too_long ? "closed, as it has reached the limit of length" : "closed, as no player is here");
 }
 
+std::optional<Time> Room::forfeit_deadline() const {
+  const std::optional<Time> due = absences_.deadline();
+  const bool applies = due && idle(match()) && hold() == Hold::none && !recorder_.status().winner;
+  return applies ? due : std::nullopt;
+}
+
+void Room::forfeit_if_due(Time now) {
+  if (now < forfeit_deadline().value_or(Time::max())) return;
+  const std::optional<int> loser = absences_.loser();
+  if (loser && recorder_.apply({.seat = *loser, .what = Forfeit{}}))
+    return note(seats()[*loser].name + " forfeited");
+  apply_own(0, Close{});
+  note("closed, as no player has come");
+}
+
 // Filling the outbox with what has happened.
+
+void Room::note_absences(Time now) {
+  if (!recorder_.status().refereed) return;
+  absences_.note({is_connected(0), is_connected(1)}, recorder_.status().state != MatchState::waiting, now);
+}
 
 void Room::publish(Time now) {
   fill_open_seats();
+  note_absences(now);
   const Pace current = pace();
   const bool slowed = current == Pace::moving && share_.apart() && share_.exceeded();
   if ((current == Pace::paused || slowed) && running())
@@ -359,8 +395,11 @@ void Room::queue_keyframe(Time now) {
 
 void Room::release_saved_frames(Time now) {
   audience_.release(journal_.synced(), context_.out);
-  if (!audience_.holds_frames()) saved_.note(recorder_.status());
-  if (match().play.closed && journal_.all_synced()) send_all_away(match_finished(), false, now);
+  const bool scored = !audience_.holds_frames() && saved_.note(recorder_.status());
+  const bool closed = match().play.closed && journal_.all_synced();
+  if (closed) send_all_away(match_finished(), false, now);
+  if (recorder_.status().refereed && (scored || (closed && !std::exchange(told_closed_, true))))
+    context_.out.scored.push_back(hosting_.code);
 }
 
 void Room::write_log(Time now) {

@@ -12,9 +12,11 @@
 #include "baize/v1/wire.pb.h"
 #include "common/log/resume.hpp"
 #include "server/core/limits/limits.hpp"
+#include "server/core/room/absences.hpp"
 #include "server/core/room/audience.hpp"
 #include "server/core/room/bot_seats.hpp"
 #include "server/core/room/cpu_share.hpp"
+#include "server/core/room/door.hpp"
 #include "server/core/room/input_queue.hpp"
 #include "server/core/room/journal.hpp"
 #include "server/core/room/match_clock.hpp"
@@ -34,6 +36,7 @@ struct RoomContext {
   Quotas& quotas;
   Outbox out;
   Quota sleepers;
+  bool checks_names = false;  ///< There is a club to ask.
 };
 
 /// Every call takes the time, runs the match up to it if that could matter, and leaves what must be done in
@@ -48,6 +51,14 @@ class Room {
   void receive(ConnectionId id, std::string_view bytes, Time now);
   void disconnect(ConnectionId id, Time now);
   void written(bool succeeded, Time now);
+  /// Answers a NameCheck.
+  void identified(ConnectionId id, const Identification& who, Time now);
+  /// Gives a reserved seat its secret, and its owner if it has one.
+  void reserve(int seat, std::string_view token, Owner owner);
+  /// Closes the match for good.
+  void call_off(Time now);
+  /// Whoever is removed from a seat loses it if it can be freed, and otherwise forfeits.
+  [[nodiscard]] Result<> impose(Sanction sanction, ConnectionId id, Time now);
   /// Gives the last free seat to a bot.
   [[nodiscard]] Result<> seat_bot(bots::Level level);
   /// Each takes back a job that has been run, with the CPU time that it took.
@@ -72,12 +83,11 @@ class Room {
   [[nodiscard]] const Match& match() const { return recorder_.match(); }
   /// The match's status, but with who is really connected, and only the shots and result that are on disk.
   [[nodiscard]] Status public_status() const;
-  [[nodiscard]] bool listed() const { return hosting_.listed; }
+  [[nodiscard]] const log::Hosting& hosting() const { return hosting_; }
+  [[nodiscard]] const Seating& seating() const { return seating_; }
+  [[nodiscard]] bool is_muted(const Visitor& visitor) const { return door_.is_muted(visitor); }
   /// Whether people have sat here, and all of them are away or have left.
   [[nodiscard]] bool deserted() const { return seating_.was_used() && !seating_.has_players(); }
-  [[nodiscard]] bool has_seat_for(const std::string& token) const {
-    return seating_.own_seat({.offered_token = token}, seats()).has_value();
-  }
   [[nodiscard]] std::uint64_t saved_bytes() const { return journal_.synced(); }
   /// What `saved_bytes` will be once all that has happened is on disk.
   [[nodiscard]] std::uint64_t log_bytes() const { return dormant_ ? saved_bytes() : recorder_.log_size(); }
@@ -123,9 +133,12 @@ class Room {
   /// How long the match may stay unattended. Empty while it is attended.
   [[nodiscard]] std::optional<Time> patience() const;
   void close_if_due(Time now);
+  [[nodiscard]] std::optional<Time> forfeit_deadline() const;
+  void forfeit_if_due(Time now);
 
   // Filling the outbox with what has happened.
   void publish(Time now);
+  void note_absences(Time now);
   void pass_on_records(Time now);
   /// When a keyframe that someone wants may be made.
   [[nodiscard]] std::optional<Time> keyframe_deadline() const;
@@ -145,11 +158,16 @@ class Room {
 
   // Coming and going, in room_seats.cpp.
   [[nodiscard]] Result<> greet(const Visitor& visitor, const v1::Hello& hello, Time now);
+  void admit(const Visitor& visitor, const v1::Hello& hello, const Identification& who, Time now);
+  /// Why the visitor may not come in at all. `own` is their seat.
+  [[nodiscard]] std::optional<Error> objection_to(const Visitor& visitor, const v1::Hello& hello,
+                                                  const Identification& who, std::optional<int> own) const;
   [[nodiscard]] Result<> sit(const Visitor& visitor, Time now);
   void take_seat(const Visitor& visitor, int seat, Time now);
   void put_bot(int seat, bots::Level level, const std::string& name);
   void fill_open_seats();
   [[nodiscard]] Result<> vacate(const Visitor& asker, std::uint32_t wanted, Time now);
+  [[nodiscard]] Result<> free_seat(int seat, const Error& goodbye, Time now);
   void welcome(const Visitor& visitor, const std::string& token);
   void say_goodbye(ConnectionId id, const Error& reason, bool may_return, Time now);
   /// The same, counted as a refusal.
@@ -172,6 +190,8 @@ class Room {
   Journal journal_;
   MatchClock clock_;
   Seating seating_;
+  Door door_;
+  Absences absences_;
   InputQueue inputs_{seats().size()};
   BotSeats bots_{seats()};
   Relay relay_{seats().size()};
@@ -191,6 +211,7 @@ class Room {
   /// does, so that a restart adds nothing to an idle match's log.
   bool dormant_ = false;
   bool stopped_ = false;
+  bool told_closed_ = false;
 };
 
 }  // namespace baize::server

@@ -12,8 +12,10 @@ namespace baize::server {
 void Room::receive(ConnectionId id, std::string_view bytes, Time now) {
   v1::ClientFrame frame;
   const bool fits = bytes.size() <= wire::max_frame_bytes;
+  const bool held = door_.holds(id);
+  if (held && fits && door_.keep(id, bytes)) return;
   const bool decoded = fits && frame.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
-  if (decoded && answer_in_passing(id, frame, now)) return;
+  if (decoded && !held && answer_in_passing(id, frame, now)) return;
 
   catch_up(now);
   const Visitor* sender = seating_.find(id);
@@ -24,7 +26,7 @@ void Room::receive(ConnectionId id, std::string_view bytes, Time now) {
     send_away(id,
               {"frame_too_large", fmt::format("A frame may hold at most {} bytes.", wire::max_frame_bytes)},
               false, now);
-  } else if (!seating_.allow_frames(id, frame.has_resync() ? resync_cost : 1, now)) {
+  } else if (held || !seating_.allow_frames(id, frame.has_resync() ? resync_cost : 1, now)) {
     send_away(id, {"too_many_frames", "This connection sent frames faster than any play needs."}, true, now);
   } else if (!decoded) {
     refuse(id, {"bad_frame", "That frame is not a baize.v1.ClientFrame."});
@@ -65,6 +67,8 @@ Result<> Room::handle(const Visitor& sender, const v1::ClientFrame& frame, Time 
       return seat_bot(level);
     });
   }
+  if (frame.has_chat() && is_muted(sender))
+    return fail("muted", "The server's host has muted you at this table.");
   if (frame.has_chat())
     return relay_.chat({sender.id, sender.name, sender.seat}, frame.chat().text(), now, audience_,
                        context_.out);

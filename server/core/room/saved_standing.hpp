@@ -1,6 +1,7 @@
 // How a match stands on disk. A summary gives this, so that a crash cannot take back what it has said.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -13,12 +14,16 @@ class SavedStanding {
  public:
   explicit SavedStanding(const Status& saved) { note(saved); }
 
-  void note(const Status& saved) {
+  /// Returns whether the score has changed, or the match has ended.
+  bool note(const Status& saved) {
+    const bool scored = (saved.state == MatchState::finished && state_ != MatchState::finished) ||
+                        !std::ranges::equal(scores_, saved.seats, {}, {}, &SeatStatus::score);
     shots_ = saved.shots;
     state_ = saved.state;
     winner_ = saved.winner;
     scores_.clear();
     for (const SeatStatus& seat : saved.seats) scores_.push_back(seat.score);
+    return scored;
   }
 
   /// Leaves the seats as they are now, and so whether the match has begun.

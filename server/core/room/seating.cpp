@@ -6,7 +6,6 @@
 #include "common/wire/command.hpp"
 #include "common/wire/names.hpp"
 #include "server/core/room/sooner.hpp"
-#include "server/core/room/tokens.hpp"
 
 namespace baize::server {
 
@@ -19,6 +18,7 @@ Seating::Seating(MatchSeats seats, std::string_view saved_tokens, Time now) : ch
     if (seats[seat].name.empty() || !seats[seat].bot.empty()) continue;
     used_ = true;
     chairs_[seat].token_hash = read.tokens.hashes[seat];
+    if (!read.tokens.owners.empty()) chairs_[seat].owner = read.tokens.owners[seat];
     if (chairs_[seat].token_hash.empty()) unguarded.push_back(seats[seat].name);
     if (seats[seat].connected) chairs_[seat].expected_until = now + return_time;
   }
@@ -40,6 +40,11 @@ void Seating::settle_host() {
   }
 }
 
+void Seating::reserve(int seat, std::string_view token, Owner owner) {
+  chairs_[seat] = {.token_hash = hash_token(token), .owner = std::move(owner)};
+  settle_host();
+}
+
 void Seating::revoke_token(int seat) {
   chairs_[seat] = {};
   settle_host();
@@ -53,7 +58,11 @@ Company Seating::company() const {
 
 std::string Seating::tokens_to_save() const {
   SavedTokens tokens{.host = host_};
-  for (const Chair& chair : chairs_) tokens.hashes.push_back(chair.token_hash);
+  const bool owned = std::ranges::any_of(chairs_, [](const Chair& chair) { return chair.owner != Owner{}; });
+  for (const Chair& chair : chairs_) {
+    tokens.hashes.push_back(chair.token_hash);
+    if (owned) tokens.owners.push_back(chair.owner);
+  }
   return encode_tokens(tokens);
 }
 
@@ -67,12 +76,14 @@ bool Seating::allow_frames(ConnectionId id, int cost, Time now) {
   return visitors_.at(id).frames.spend(frame_rate, now, cost);
 }
 
-void Seating::greet(ConnectionId id, std::string name, std::string offered_token, std::uint64_t window) {
+void Seating::greet(ConnectionId id, std::string name, std::string offered_token, std::uint64_t window,
+                    Owner as) {
   Visitor& visitor = visitors_.at(id);
   stop_awaiting_hello(visitor);
   visitor.name = std::move(name);
   visitor.offered_token = std::move(offered_token);
   visitor.window = window;
+  visitor.as = std::move(as);
 }
 
 void Seating::stop_awaiting_hello(Visitor& visitor) {
@@ -101,14 +112,18 @@ Seating::Seated Seating::sit(ConnectionId id, int seat, MatchSeats seats, const 
   std::string token = token_for(std::exchange(visitor.offered_token, {}), entropy);
   const Chair before = chairs_[seat];
   if (!returns) revoke_token(seat);
-  chairs_[seat] = {.token_hash = hash_token(token), .connection = id};
+  // Whoever has agreed to play for rating cannot take that back.
+  Owner owner = returns && !before.owner.player.empty() ? before.owner : visitor.as;
+  owner.rated |= visitor.as.rated;
+  chairs_[seat] = {.token_hash = hash_token(token), .connection = id, .owner = std::move(owner)};
   settle_host();
   if (before.connection) visitors_.at(*before.connection).seat.reset();
-  return {
-      .token = std::move(token),
-      .tokens_changed = std::exchange(file_outdated_, false) || before.token_hash != chairs_[seat].token_hash,
-      .replaced = before.connection,
-      .by_name = returns && before.token_hash.empty()};
+  return {.token = std::move(token),
+          .tokens_changed = std::exchange(file_outdated_, false) ||
+                            before.token_hash != chairs_[seat].token_hash ||
+                            before.owner != chairs_[seat].owner,
+          .replaced = before.connection,
+          .by_name = returns && before.token_hash.empty()};
 }
 
 std::optional<int> Seating::leave(ConnectionId id) {
@@ -153,12 +168,20 @@ std::optional<ConnectionId> Seating::first_visitor() const {
   return visitors_.begin()->first;
 }
 
-std::optional<int> Seating::own_seat(const Visitor& visitor, MatchSeats seats) const {
-  const std::string hash = hash_token(visitor.offered_token);
-  std::optional<int> by_name;
+std::optional<int> Seating::seat_opened_by(std::string_view token) const {
+  const std::string hash = hash_token(token);
   for (int seat = 0; seat < std::ssize(chairs_); ++seat) {
     // Release 0.1's file has no checksum, so damage to a hash shows only here.
     if (is_same_hash(chairs_[seat].token_hash, hash)) return seat;
+  }
+  return std::nullopt;
+}
+
+std::optional<int> Seating::own_seat(const Visitor& visitor, MatchSeats seats) const {
+  if (const std::optional<int> seat = seat_opened_by(visitor.offered_token)) return seat;
+  std::optional<int> by_name;
+  for (int seat = 0; seat < std::ssize(chairs_); ++seat) {
+    if (!visitor.as.player.empty() && chairs_[seat].owner.player == visitor.as.player) return seat;
     // If the host has lost the file of tokens, a name is all that there is to go by.
     if (chairs_[seat].token_hash.empty() && seats[seat].bot.empty() && !visitor.name.empty() &&
         visitor.name == seats[seat].name) {

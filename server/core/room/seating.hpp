@@ -14,6 +14,7 @@
 #include "server/core/limits/limits.hpp"
 #include "server/core/outbox.hpp"
 #include "server/core/room/frames.hpp"
+#include "server/core/room/tokens.hpp"
 
 namespace baize::server {
 
@@ -28,6 +29,7 @@ struct Visitor {
   bool may_watch = true;
   Quota::Ticket watching;
   Allowance frames;
+  Owner as;  ///< Who the club says they are.
 };
 
 /// The seats as the match has them.
@@ -53,12 +55,15 @@ class Seating {
   void arrive(ConnectionId id, Time now, bool may_watch = true);
   /// Charges `cost` frames to the visitor's `frame_rate`, if that covers them.
   [[nodiscard]] bool allow_frames(ConnectionId id, int cost, Time now);
-  void greet(ConnectionId id, std::string name, std::string offered_token, std::uint64_t window = 0);
+  void greet(ConnectionId id, std::string name, std::string offered_token, std::uint64_t window = 0,
+             Owner as = {});
   [[nodiscard]] Result<> watch(ConnectionId id, Quota& spectators);
   /// It also settles the visitor's name.
   [[nodiscard]] Seated sit(ConnectionId id, int seat, MatchSeats seats, const Entropy& entropy);
   /// Returns the visitor's seat, if any. Their token still opens it.
   std::optional<int> leave(ConnectionId id);
+  /// From here on, only `token` or the owner's key opens the seat. Nobody may be connected to it.
+  void reserve(int seat, std::string_view token, Owner owner = {});
   /// No token opens the seat from here on. Nobody may be connected to it.
   void revoke_token(int seat);
   /// The seat's player has dropped out, and is not overdue until `return_time` has passed.
@@ -74,9 +79,12 @@ class Seating {
   [[nodiscard]] const Visitor* find(ConnectionId id) const;
   /// The visitor with the lowest id.
   [[nodiscard]] std::optional<ConnectionId> first_visitor() const;
+  [[nodiscard]] const std::map<ConnectionId, Visitor>& visitors() const { return visitors_; }
+  [[nodiscard]] const Owner& owner_of(int seat) const { return chairs_[seat].owner; }
   [[nodiscard]] bool empty() const { return visitors_.empty(); }
   /// The seat that is this visitor's by right.
   [[nodiscard]] std::optional<int> own_seat(const Visitor& visitor, MatchSeats seats) const;
+  [[nodiscard]] std::optional<int> seat_opened_by(std::string_view token) const;
   [[nodiscard]] std::optional<ConnectionId> player_at(int seat) const { return chairs_[seat].connection; }
   [[nodiscard]] Company company() const;
   [[nodiscard]] bool has_players() const;
@@ -91,6 +99,7 @@ class Seating {
     std::optional<ConnectionId> connection;
     std::optional<Time> expected_until;  ///< Its player was connected when the server stopped.
     std::optional<Time> kept_until;      ///< Its player dropped out between rounds.
+    Owner owner;
   };
 
   void stop_awaiting_hello(Visitor& visitor);

@@ -1,5 +1,7 @@
 #include "server/core/room/tokens.hpp"
 
+#include <fmt/ranges.h>
+#include <openssl/hmac.h>
 #include <openssl/sha.h>
 
 #include <algorithm>
@@ -19,6 +21,11 @@ std::string encode_once(const SavedTokens& tokens, bool with_checksum) {
   v1::SeatTokens message;
   for (const std::string& hash : tokens.hashes) message.add_sha256(hash);
   if (tokens.host) message.set_host(*tokens.host);
+  for (const Owner& owner : tokens.owners) {
+    v1::SeatTokens::Owner& saved = *message.add_owners();
+    saved.set_player(owner.player);
+    saved.set_rated(owner.rated);
+  }
   if (with_checksum) message.set_checksum(hash_token(message.SerializeAsString()).substr(0, checksum_size));
   return message.SerializeAsString();
 }
@@ -29,6 +36,9 @@ std::optional<SavedTokens> decode_once(std::string_view bytes, std::size_t seats
   if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) return std::nullopt;
   SavedTokens tokens{.hashes = {message.sha256().begin(), message.sha256().end()}};
   if (message.has_host() && message.host() < seats) tokens.host = static_cast<int>(message.host());
+  for (const v1::SeatTokens::Owner& owner : message.owners())
+    tokens.owners.push_back({owner.player(), owner.rated()});
+  if (!tokens.owners.empty() && tokens.owners.size() != seats) return std::nullopt;
   const auto is_hash = [](const std::string& hash) {
     return hash.empty() || hash.size() == SHA256_DIGEST_LENGTH;
   };
@@ -53,6 +63,17 @@ std::string hash_token(std::string_view token) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
   SHA256(reinterpret_cast<const unsigned char*>(token.data()), token.size(), hash.data());
   return {hash.begin(), hash.end()};
+}
+
+std::string keyed_hash(std::string_view secret, std::string_view text) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
+  HMAC(EVP_sha256(), secret.data(), static_cast<int>(secret.size()),
+       reinterpret_cast<const unsigned char*>(text.data()), text.size(), hash.data(), nullptr);
+  return {hash.begin(), hash.end()};
+}
+
+std::string in_hex(std::string_view bytes) {
+  return fmt::format("{:02x}", fmt::join(std::vector<unsigned char>(bytes.begin(), bytes.end()), ""));
 }
 
 bool is_same_hash(std::string_view kept, std::string_view hash) {

@@ -16,13 +16,26 @@ namespace baize::server {
 /// SHA-256, as bytes.
 [[nodiscard]] std::string hash_token(std::string_view token);
 
+/// HMAC-SHA-256, as bytes.
+[[nodiscard]] std::string keyed_hash(std::string_view secret, std::string_view text);
+
+[[nodiscard]] std::string in_hex(std::string_view bytes);
+
 /// Whether `kept` is that hash, even if a few of its bytes have been damaged since.
 [[nodiscard]] bool is_same_hash(std::string_view kept, std::string_view hash);
+
+/// The player in the club whose seat it is, if any.
+struct Owner {
+  std::string player;
+  bool rated = false;  ///< They have agreed to play for rating.
+  friend bool operator==(const Owner&, const Owner&) = default;
+};
 
 /// What a match's file of tokens holds.
 struct SavedTokens {
   std::vector<std::string> hashes;  ///< By seat. Empty for one that no person has.
   std::optional<int> host;
+  std::vector<Owner> owners;  ///< By seat, or empty if no seat has one.
 };
 
 /// Two copies, each with a checksum, so that either can be damaged.

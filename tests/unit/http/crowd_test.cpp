@@ -95,7 +95,7 @@ class Crowd : public WithAdmissionFor2000, public RunningLoops {
     on(loops.home(), [&] { accept(); });
     v1::Settings settings;
     settings.set_game("eight-ball");
-    code = start(server::create_match(context, settings, "http://club")).get().value().code();
+    code = start(server::create_match(context, settings)).get().value().code();
   }
 
   void TearDown() override {
@@ -148,7 +148,13 @@ class Crowd : public WithAdmissionFor2000, public RunningLoops {
   }
 
   server::Readiness readiness{services, loops, admission.connections()};
-  server::RouteContext context{{.node = "a", .site_files = fake_site}, services, loops, admission, readiness};
+  server::Steward steward{services, loops, [] { return Result<>(); }};
+  server::RouteContext context{{.node = "a", .local_url = "http://club", .site_files = fake_site},
+                               services,
+                               loops,
+                               admission,
+                               readiness,
+                               steward};
   tcp::acceptor acceptor{loops.home(), {asio::ip::address_v4::loopback(), 0}};
   tcp::endpoint endpoint = acceptor.local_endpoint();
   std::vector<server::ConnectionSlot> held;

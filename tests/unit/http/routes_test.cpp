@@ -1,75 +1,14 @@
 // A request in and a response out, on real loops and a real data folder.
-#include "server/http/routes.hpp"
-
-#include <boost/asio/read.hpp>
-#include <boost/asio/write.hpp>
-
-#include "common/base/text.hpp"
 #include "common/files/files.hpp"
 #include "server/core/room/tokens.hpp"
-#include "server/http/http.hpp"
 #include "tests/support/matches.hpp"
-#include "tests/unit/http/fake_site.hpp"
-#include "tests/unit/net/running_loops.hpp"
+#include "tests/unit/http/routes_fixture.hpp"
 
 namespace baize::test {
 namespace {
 
-using server::Request;
-using server::Response;
 using testing::HasSubstr;
 using testing::StartsWith;
-
-/// A base, so that it outlives the loops: a connection that is still open on them holds its tickets.
-struct WithAdmission {
-  server::Admission admission{{}, true, 100};
-};
-
-class Routes : public WithAdmission, public RunningLoops {
- protected:
-  Response ask(Request request) { return start(server::answer(context, std::move(request))).get(); }
-  Response ask(const char* method, std::string target) {
-    return ask({.method = method, .target = std::move(target)});
-  }
-  Response get(std::string target) { return ask("GET", std::move(target)); }
-
-  Response post(Request request = {}) {
-    request.method = "POST";
-    request.target = "/v1/matches";
-    if (request.body.empty()) request.body = R"({"game": "sandbox"})";
-    return ask(std::move(request));
-  }
-
-  /// Returns its route, as in /v1/matches/a-K7QM-2XWD.
-  std::string new_match() { return header_of(post(), "Location"); }
-
-  static std::string verdict(const Response& response) {
-    return std::string(trimmed(fmt::format("{} {}", response.status, response.error)));
-  }
-
-  /// Sends the bytes over a loopback connection, and returns all that comes back.
-  std::string converse(std::string_view bytes) {
-    using asio::ip::tcp;
-    asio::io_context own;
-    tcp::acceptor acceptor(own, {asio::ip::address_v4::loopback(), 0});
-    tcp::socket client(own);
-    client.connect(acceptor.local_endpoint());
-    on(loops.home(), [&] { server::serve_http(acceptor.accept(loops.home()), context); });
-    asio::write(client, asio::buffer(bytes));
-    client.shutdown(tcp::socket::shutdown_send);
-    std::string heard;
-    boost::system::error_code end;
-    asio::read(client, asio::dynamic_buffer(heard), end);
-    return heard;
-  }
-
-  server::Readiness readiness{services, loops, admission.connections()};
-  server::RouteContext context{{.node = "a", .local_url = "http://local:1", .site_files = fake_site},
-                               services,
-                               loops,
-                               admission,
-                               readiness};
-};
 
 TEST_F(Routes, ANewMatchIsOnDiskAndCanBeReadAndJoined) {
   const std::string route = new_match();
@@ -147,10 +86,13 @@ TEST_F(Routes, APathIsNeitherDecodedNorTidied) {
 TEST_F(Routes, EachRouteNamesTheMethodsThatItTakes) {
   for (const char* target : {"/", "/healthz", "/readyz", "/metrics", "/m/x", "/assets/x", "/v1/matches/x",
                              "/v1/matches/x/ws", "/v1/matches/x/log", "/v1/matches/x/y"}) {
+    const bool host_deletes =
+        std::string_view(target).ends_with("/log") || std::string_view(target) == "/v1/matches/x";
+    const char* allowed = host_deletes ? "DELETE, GET, HEAD, OPTIONS" : "GET, HEAD, OPTIONS";
     EXPECT_EQ(verdict(ask("POST", target)), "405 method_not_allowed") << target;
-    EXPECT_EQ(header_of(ask("POST", target), "Allow"), "GET, HEAD, OPTIONS") << target;
+    EXPECT_EQ(header_of(ask("POST", target), "Allow"), allowed) << target;
     EXPECT_EQ(ask("OPTIONS", target).status, 204) << target;
-    EXPECT_EQ(header_of(ask("OPTIONS", target), "Allow"), "GET, HEAD, OPTIONS") << target;
+    EXPECT_EQ(header_of(ask("OPTIONS", target), "Allow"), allowed) << target;
     EXPECT_EQ(ask("HEAD", target).status, get(target).status) << target;
   }
   const Response refused = ask("DELETE", "/v1/matches");

@@ -43,14 +43,14 @@ TEST(PoolSettings, AMatchIsOneCasualRackUnlessTheySayOtherwise) {
   EXPECT_EQ(pool_once_saved(R"({"game": "eight-ball"})"),
             R"({"rules":"casual","breaks":"alternate","shot_clock":0,"three_ball_rule":false,)"
             R"("first_break":"first-seat","rack_spot":"","break_error":"off","three_ball_line":"",)"
-            R"("presence":"required","race_to":1,"time_away":300})");
+            R"("presence":"required","head_start":0,"race_to":1,"time_away":300})");
 }
 
 TEST(PoolSettings, EveryOneSurvivesBeingSaved) {
   const std::string pool =
       R"({"rules":"wpa","breaks":"winner","shot_clock":30,"three_ball_rule":true,"first_break":"toss",)"
       R"("rack_spot":"one","break_error":"on","three_ball_line":"edge","presence":"ignored",)"
-      R"("race_to":7,"time_away":45})";
+      R"("head_start":2,"race_to":7,"time_away":45})";
   EXPECT_EQ(pool_once_saved(R"({"game": "nine-ball", "pool": )" + pool + "}"), pool);
 }
 

@@ -1,0 +1,19 @@
+// The club's tables, and the steps from each version of them to the next.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "server/club/store/transaction.hpp"
+
+namespace baize::club {
+
+/// The statements of each step, with semicolons between. A store's version is how many steps it has had, so a
+/// step that has been released is never changed.
+[[nodiscard]] std::span<const std::string_view> migrations();
+
+/// Takes the steps that the store lacks. It refuses a store of a later release.
+[[nodiscard]] Result<> migrate(Transaction& transaction,
+                               std::span<const std::string_view> steps = migrations());
+
+}  // namespace baize::club
