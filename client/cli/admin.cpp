@@ -36,6 +36,10 @@ class Admin {
   Result<> close() const { return send("DELETE", "/v1/matches/" + link_.code); }
   Result<> remove_log() const { return send("DELETE", "/v1/matches/" + link_.code + "/log"); }
 
+  Result<> cancel_event() const {
+    return send("DELETE", "/v1/admin/events/" + client::percent_encoded(options_.name));
+  }
+
   /// On everyone at the table who has that name.
   Result<> impose() const {
     std::vector<std::string> ids;
@@ -151,7 +155,7 @@ Result<> run_admin(const AdminOptions& options) {
       {"unmute", {&Admin::impose, true}},     {"remove", {&Admin::impose, true}},
       {"players", {&Admin::list_players}},    {"rename", {&Admin::change_player}},
       {"ban", {&Admin::change_player}},       {"unban", {&Admin::change_player}},
-      {"backup", {&Admin::back_up}}};
+      {"backup", {&Admin::back_up}},          {"cancel", {&Admin::cancel_event}}};
   const Action action = actions.at(options.action);
   const Result<client::Link> link =
       action.on_a_match ? client::parse_link(options.place)

@@ -141,6 +141,7 @@ void add_admin(CLI::App& app, Job& job) {
   add("mute", "Stop a person chatting at a match", {"LINK", "NAME"});
   add("unmute", "Let them chat again", {"LINK", "NAME"});
   add("remove", "Put a person out of a match; a player loses it", {"LINK", "NAME"});
+  add("cancel", "Cancel an event, whose id ends its link", {"SERVER_URL", "ID"});
   add("players", "List those who have claimed a name", {"SERVER_URL"});
   add("rename", "Give a player another name", {"SERVER_URL", "NAME", "NEW_NAME"});
   add("ban", "Shut a player out", {"SERVER_URL", "NAME"});

@@ -126,6 +126,10 @@ void Rooms::call_off(const std::string& code, Time now) {
   with_room(code, [&](Room& room) { room.call_off(now); });
 }
 
+void Rooms::expel(const std::string& code, int seat, Time now) {
+  with_room(code, [&](Room& room) { room.expel(seat, now); });
+}
+
 Result<> Rooms::impose(const std::string& code, Sanction sanction, ConnectionId id, Time now) {
   Result<> imposed = fail("unknown_match", "Match {} is not being played.", code);
   with_room(code, [&](Room& room) { imposed = room.impose(sanction, id, now); });

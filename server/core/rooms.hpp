@@ -46,6 +46,7 @@ class Rooms {
   void finished(const BotJob& job, Time cost, Time now);
   void finished(StepJob job, Time cost, Time now);
   void call_off(const std::string& code, Time now);
+  void expel(const std::string& code, int seat, Time now);
   [[nodiscard]] Result<> impose(const std::string& code, Sanction sanction, ConnectionId id, Time now);
   void flush(const std::string& code, Time now);
   void check_log(const std::string& code, Time now);

@@ -17,7 +17,7 @@ Result<std::string> kept_secret(const DataFolder& folder, std::string_view note)
   if (!std::ranges::all_of(text, [](char letter) { return letter > ' ' && letter <= '~'; }))
     return fail("bad_key", "{} must hold one word, in ASCII", folder.path_of(note).string());
   if (!text.empty()) return std::string(text);
-  const std::string drawn = token_for("", secure_random);
+  std::string drawn = token_for("", secure_random);
   BAIZE_CHECK(folder.write_note(note, drawn + "\n"));
   return drawn;
 }

@@ -6,6 +6,7 @@
 #include "common/wire/code.hpp"
 #include "common/wire/command.hpp"
 #include "server/club/store/accounts.hpp"
+#include "server/club/store/events.hpp"
 #include "server/http/match_routes.hpp"
 #include "server/net/run_on.hpp"
 
@@ -125,6 +126,12 @@ awaitable<Response> get_backup(const RouteCall& call) {
             .memory = std::move(ticket)};
   };
   co_return co_await run_on(services.reader, read);
+}
+
+Result<Response> delete_any_event(club::Transaction& tx, const RouteCall& call) {
+  const Result<club::StoredEvent> event = club::load_event(tx, lower_case(call.code));
+  BAIZE_CHECK(event);
+  return club::cancel_event(tx, event->organiser, event->id).map(no_content);
 }
 
 Result<Response> get_all_players(club::Transaction& tx, const RouteCall& call) {

@@ -13,6 +13,7 @@ namespace baize::server {
 [[nodiscard]] asio::awaitable<Response> post_backup(const RouteCall& call);
 [[nodiscard]] asio::awaitable<Response> get_backup(const RouteCall& call);
 
+[[nodiscard]] Result<Response> delete_any_event(club::Transaction& tx, const RouteCall& call);
 [[nodiscard]] Result<Response> get_all_players(club::Transaction& tx, const RouteCall& call);
 [[nodiscard]] Result<Response> post_player_change(club::Transaction& tx, const RouteCall& call);
 

@@ -85,6 +85,7 @@ constexpr Route routes[]{
     {"DELETE", "/v1/matches/{code}/log", delete_log, host},
     {"GET", "/v1/admin/matches", list_hosted, host},
     {"POST", "/v1/admin/matches/{code}/people/{id}", post_sanction, host},
+    {"DELETE", "/v1/admin/events/{id}", changing<delete_any_event>, host},
     {"GET", "/v1/admin/players", reading<get_all_players>, host},
     {"POST", "/v1/admin/players/{id}", changing<post_player_change>, host},
     {"POST", "/v1/admin/backup", post_backup, host},

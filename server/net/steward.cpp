@@ -96,6 +96,13 @@ awaitable<Result<>> Steward::do_chores() {
 
 awaitable<Result<>> Steward::do_chore(const club::Chore& chore) {
   Loop& loop = loops_.of(chore.code);
+  if (chore.forfeits) {
+    const auto expel = [&] {
+      loop.with_rooms([&](Rooms& rooms, Time now) { rooms.expel(chore.code, *chore.forfeits, now); });
+      return Result<>();
+    };
+    co_return co_await run_on(loop.context(), expel);
+  }
   if (!chore.wanted) co_return co_await loop.call_off(chore.code);
   const auto look = [&] {
     const Result<std::optional<Descriptor>> log = services_.folder.open_log(chore.code);

@@ -44,7 +44,8 @@ struct ClubServer : Club {
   void do_chores() {
     for (const club::Chore& chore : club::list_chores(tx)) {
       soon([this, chore] {
-        if (!chore.wanted) sim.rooms->call_off(chore.code, sim.server_now());
+        if (chore.forfeits) sim.rooms->expel(chore.code, *chore.forfeits, sim.server_now());
+        if (!chore.wanted && !chore.forfeits) sim.rooms->call_off(chore.code, sim.server_now());
         if (chore.wanted && !sim.disk.files.contains(chore.code))
           static_cast<void>(sim.rooms->open({.code = chore.code}, *chore.wanted, sim.server_now()));
         soon([this, chore] {
@@ -109,6 +110,36 @@ TEST_F(AtTheDoor, AKeyOpensItsPlayersSeatOnAnotherDeviceAndAgreementCannotBeTake
   SimClient& phone = come(code, "Ben", false);
   EXPECT_EQ(phone.session.seat(), ben.session.seat());
   play(ana, phone);
+  EXPECT_LT(profile("Ben").matches(0).rating_change(), 0);
+}
+
+TEST_F(AtTheDoor, APlayerCanAgreeOnComingBackBeforeTheFirstShot) {
+  SimClient& ana = come(code, "Ana", true);
+  const std::string token = come(code, "Ben", false).session.identity().token;
+  play(ana, sim.join(code, {.token = token, .rated = true}));
+  EXPECT_TRUE(profile("Ana").matches(0).has_rating_change());
+}
+
+TEST_F(AtTheDoor, ToLeaveAnEventInMidMatchIsARatedLossUnlessTheOrganiserDidIt) {
+  const auto plan = from_json<v1::EventPlan>(
+      R"({"name": "A", "settings": {"game": "nine-ball", "rated": true, "pool": {"shot_clock": 60}}})");
+  for (const std::string caller : {"Olga", "Ben"}) {
+    ASSERT_THAT(club::create_event(tx, claim("Olga"), caller, plan), Succeeds());
+    for (const char* name : {"Ana", "Ben"}) ASSERT_THAT(club::check_in(tx, claim(name), caller), Succeeds());
+    ASSERT_THAT(club::start_event(tx, claim("Olga"), caller), Succeeds());
+    do_chores();
+    sim.run_for(1s);
+    code = club::table_of(tx, claim("Ana").id()).value().code();
+    SimClient& ana = come(code, "Ana");
+    SimClient& ben = come(code, "Ben");
+    sim.settle(code);
+    sim.shoot(ana.own_seat().may_shoot ? ana : ben, break_stroke);
+    sim.run_for(200ms);
+    ASSERT_THAT(club::withdraw(tx, claim(caller), caller, claim("Ben").id()), Succeeds());
+    do_chores();
+    sim.run_for(30s);
+    ASSERT_EQ(profile("Ben").matches_size(), caller == "Ben" ? 1 : 0);
+  }
   EXPECT_LT(profile("Ben").matches(0).rating_change(), 0);
 }
 

@@ -97,12 +97,20 @@ TEST_F(Reserved, NoTimeCountsWhileTheServerIsDownOrBothAreAway) {
   sim.run_for(50s);
   SimClient& ben = come(1);
   sim.cut(ana), sim.cut(ben);
-  sim.run_for(600s);
+  sim.run_for(290s);
   sim.dial(ben);
   sim.run_for(59s);
   EXPECT_EQ(winner(), "");
   sim.run_for(2s);
   EXPECT_EQ(winner(), "Ben");
+}
+
+TEST_F(Reserved, AMatchThatBothHaveLeftIsClosedAfterFiveTimesTheAbsence) {
+  SimClient& ana = come(0);
+  sim.cut(come(1)), sim.cut(ana);
+  sim.run_for(302s);
+  EXPECT_TRUE(sim.disk.files[code].finished);
+  EXPECT_EQ(report().results_size(), 0);
 }
 
 TEST_F(Reserved, AClientOfRelease01IsShownTheForfeit) {

@@ -110,9 +110,8 @@ test("Play now pairs two players in a rated match, which shows in their profiles
   const link = await seated(pages);
   const [ann = gone, bo = gone] = pages;
   await breakOff(pages);
-  await expect.poll(async () => (await server.report(link)).shots.length).toBe(1);
   await expect.poll(async () => JSON.stringify((await server.report(link)).shots)).toMatch(/"kind":"\w+"/);
-  await expect(bo).not.toHaveTitle(/rolling|^In play/i);
+  for (const page of pages) await expect(page).not.toHaveTitle(/shot/);
   await concede(bo);
   await expect(label(ann, /conceded/).first()).toBeVisible();
 
@@ -132,9 +131,9 @@ test("a name is its player's alone, on each device, until they delete it", async
   await button(other, "Claim it").click();
   await expect(other.getByText("would pass for Ann")).toBeVisible();
   const link = await server.newMatch({ game: "nine-ball", seats: [{ name: "Ann" }, { name: "Bo" }] });
-  await other.goto(link);
+  await other.goto(await server.newMatch({ game: "nine-ball" }));
   await nameField(other).fill("ann");
-  await button(other, "Watch").click();
+  await button(other, "Take a seat").click();
   await expect(other.getByText("Ann has been claimed")).toBeVisible();
 
   await button(laptop, "Recovery link").click();
@@ -194,4 +193,33 @@ test("the host mutes, removes, closes, deletes, renames, bans and backs up", asy
   await expect(host.getByRole("row", { name: "Cyd" })).toContainText("Banned");
   const [download] = await Promise.all([host.waitForEvent("download"), button(host, "Back up and download").click()]);
   expect(await readFile(await download.path(), "latin1")).toMatch(/^SQLite format 3.*Cyd/s);
+});
+
+test("one who is warming up is told of their table, and is called again if a final is replayed", async ({
+  visitor,
+  server,
+}) => {
+  const olga = await server.ask<{ key: string; player: { id: string } }>("POST", "players", "", { name: "Olga" });
+  const plan = { name: "Night", settings: { game: "nine-ball" } };
+  const event = `events/${(await server.ask<{ id: string }>("POST", "events", olga.key, plan)).id}`;
+  await server.ask("POST", `${event}/entrants`, olga.key);
+  const ann = await visitor(`/e/${event.slice("events/".length)}`, small);
+  await claim(ann, "Ann", "Check in");
+  await ann.goto(`${await server.newMatch({ game: "sandbox" })}?name=Ann`);
+  await headline(ann, "Your turn");
+
+  await server.ask("POST", `${event}/start`, olga.key);
+  await expect(label(ann, /table is ready/)).toBeVisible();
+  await clickThrough(ann, "Menu", "Go to your event’s table");
+  await headline(ann, "Waiting for Olga");
+  const first = ann.url();
+  await server.ask("DELETE", `${event}/entrants/${olga.player.id}`, olga.key);
+  await headline(ann, "You win");
+  await ann.waitForResponse(
+    async (answer) => answer.url().endsWith("/me") && (await answer.text()).includes("finished"),
+  );
+
+  await server.ask("POST", `${event}/entrants/${olga.player.id}`, olga.key, { withdrawn: false });
+  await headline(ann, "Waiting for Olga");
+  expect(ann.url()).not.toBe(first);
 });

@@ -5,7 +5,7 @@ import { Chat } from "./chat";
 import { Core, type Identity } from "./core";
 import { closeInvitation, copy, showInvitation, showSeatLink } from "./invitation";
 import { Line } from "./line";
-import { agreesToRating, eventOf, listenForCalls, member } from "./member";
+import { agreesToRating, answerCall, eventOf, goToTable, listenForCalls, member, type CalledTable } from "./member";
 import { part, showProblem } from "./page";
 import { Problem } from "./problem";
 import type { Renderer } from "./renderer";
@@ -26,11 +26,15 @@ function remember(code: string, identity: Identity, { token, seated, name, seatG
 /** How long a result stays on the screen before an event's next table is gone to. */
 const resultMs = 6000;
 
-const wayBack = (code: string) => new URL(eventOf(code) ? `e/${eventOf(code)}` : "", root);
+const wayBack = (code: string) => new URL(eventOf(code) ? `e/${eventOf(code) ?? ""}` : "", root);
 
-/** Says whether both players have agreed, once the second has sat down. */
-async function ratingNews(code: string): Promise<string> {
-  const { rated, players } = await summaryOf(code);
+/** What a player is told on sitting down, and when their opponent does. */
+async function newsOf(code: string): Promise<string> {
+  const { rated, players, state } = await summaryOf(code);
+  const absent = players.find(({ connected }) => !connected);
+  if (absent && state === "waiting" && eventOf(code) !== null) {
+    return `Stay here: if ${absent.name} does not come in time, you win.`;
+  }
   const unwilling = players.find((player) => !player.rated);
   if (!rated || players.length < 2) return "";
   return unwilling ? `This match is not rated, as ${unwilling.name} has not agreed.` : "This match is rated.";
@@ -69,9 +73,17 @@ export async function visitLive(renderer: Renderer, code: string, identity: Iden
   };
 
   let playedUntil = performance.now();
-  listenForCalls(() => performance.now() - playedUntil > resultMs && (live.finished || live.ended || !live.seated));
-  const tellOfRating = async () => {
-    const news = await ratingNews(code).catch(() => "");
+  let call: CalledTable | undefined;
+  const isPlaying = () => live.seated && !live.finished && !live.ended;
+  const onCall = (called: CalledTable | undefined) => {
+    call = called?.code === code ? undefined : called;
+    if (call && isPlaying()) table.deliver(() => core.remark("Your event’s table is ready. Go to it from the menu."));
+    else if (performance.now() - playedUntil > resultMs) answerCall(call);
+  };
+  listenForCalls(onCall, () => eventOf(code) !== null && isPlaying());
+  const callButton = (called = call) => called && { "Go to your event’s table": () => goToTable(called) };
+  const tellNews = async () => {
+    const news = await newsOf(code).catch(() => "");
     if (news) table.deliver(() => core.remark(news));
   };
 
@@ -80,8 +92,8 @@ export async function visitLive(renderer: Renderer, code: string, identity: Iden
     if (changed("token", "seated", "name", "seatGone")) remember(code, identity, live);
     if (invite && live.seatFree && !before.arrived) showInvitation(link);
     if (before.seatFree && !live.seatFree) closeInvitation();
-    if (member() && live.seated && !live.seatFree && changed("seated", "seatFree")) void tellOfRating();
-    if (live.seated && !live.finished && !live.ended) playedUntil = performance.now();
+    if (member() && live.seated && !live.seatFree && changed("seated", "seatFree")) void tellNews();
+    if (isPlaying()) playedUntil = performance.now();
     if (changed("predicting", "mismatches")) {
       Object.assign(part("table").dataset, { predicting: live.predicting, mismatches: live.mismatches });
     }
@@ -97,7 +109,7 @@ export async function visitLive(renderer: Renderer, code: string, identity: Iden
   let line: Line | undefined = undefined;
   let chat: Chat | undefined = undefined;
   const table = new Table(core, renderer, {
-    buttons: () => buttonsAt(code, live),
+    buttons: () => ({ ...callButton(), ...buttonsAt(code, live) }),
     afterFrame(frame: Frame) {
       const before = live;
       live = core.live();

@@ -4,8 +4,7 @@ import type { Catalogue } from "./catalogue";
 import type { Core, Identity } from "./core";
 import { askAtDoor, showResult } from "./door";
 import { visitLive } from "./live";
-import { listenForCalls } from "./member";
-import { part } from "./page";
+import { answerCall, listenForCalls } from "./member";
 import type { Renderer } from "./renderer";
 import { replayMatch } from "./replay";
 import { isAway, ownSeats, seatInAddress } from "./seats";
@@ -32,7 +31,8 @@ function recognised(summary: Summary, query: URLSearchParams): Identity | null {
 export async function openMatch(core: Core, renderer: Renderer, catalogue: Catalogue, typed: string): Promise<void> {
   const query = new URLSearchParams(location.search);
   const summary = await summaryOf(typed, seatInAddress()?.token);
-  listenForCalls(() => query.has("replay") || !part("door").hidden);
+  let atTable = false; // A table listens in its own way.
+  listenForCalls(answerCall, () => atTable);
   if (query.has("replay")) {
     await replayMatch(renderer, summary, catalogue.isSimultaneous(summary), Number(query.get("shot")));
     return;
@@ -50,5 +50,6 @@ export async function openMatch(core: Core, renderer: Renderer, catalogue: Catal
   const identity = recognised(summary, query) ?? (await ask());
   // What is left in the address bar is a link that can be passed on.
   history.replaceState(null, "", location.pathname);
+  atTable = true;
   await visitLive(renderer, summary.code, identity, query.has("invite"));
 }

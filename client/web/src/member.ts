@@ -66,15 +66,16 @@ export const playsInClub = (game: Game): boolean => game.settings.some(({ key })
 
 export const agreesToRating = (code: string): boolean => read("sessionStorage", `${code}:rated`) === true;
 export const agreeToRating = (code: string, agrees: boolean): void => write("sessionStorage", `${code}:rated`, agrees);
-export const awaitTables = (awaited: boolean): void => write("localStorage", "awaits-tables", awaited);
+/** For an hour, since a correction can bring a finished event back to life. */
+export const awaitTables = (): void => write("localStorage", "awaits-tables", Date.now() + 3600_000);
 
 export function playNow(game: string, rated: boolean): void {
   write("sessionStorage", "seek", { game, rated });
   location.assign(new URL("club/play", root));
 }
 
-/** The event that a match belongs to, if this tab was taken to it from one. */
-export const eventOf = (code: string): string => (read("sessionStorage", `${code}:event`) as string | null) ?? "";
+/** The event that a match belongs to: "" for a quick match, and null unless this tab was called to it. */
+export const eventOf = (code: string): string | null => read("sessionStorage", `${code}:event`) as string | null;
 
 export function goToTable({ code, event }: CalledTable): void {
   write("localStorage", "taken-to", code);
@@ -89,13 +90,16 @@ export function answerCall(table: CalledTable | undefined): void {
   else goToTable(table);
 }
 
-/** From checking in to an event until it is over, any page that `isFree` takes the player to their next table. */
-export function listenForCalls(isFree: () => boolean = () => true): void {
+/** While the player is in an event, every page listens for their next table. */
+export function listenForCalls(
+  onCall: (table: CalledTable | undefined) => void = answerCall,
+  isDeaf = () => false,
+): void {
   const listen = async () => {
-    if (read("localStorage", "awaits-tables") !== true || !isFree()) return;
+    if (Number(read("localStorage", "awaits-tables")) < Date.now() || isDeaf()) return;
     const account = await ownAccount();
-    if (!account?.events.some(({ state }) => state === "open" || state === "running")) awaitTables(false);
-    if (isFree()) answerCall(account?.table);
+    if (account?.events.some(({ state }) => state === "open" || state === "running")) awaitTables();
+    if (!isDeaf()) onCall(account?.table);
   };
   setInterval(() => void listen().catch(() => undefined), pollMs);
 }

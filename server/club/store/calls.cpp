@@ -11,20 +11,21 @@ constexpr wire::Words<Call::State, 3> call_states{"state", {"wanted", "open", "c
 
 std::vector<Call> select_calls(Transaction& tx, const std::string& condition, const auto&... arguments) {
   std::vector<Call> calls;
-  for (const auto& [code, state, settings, player_0, player_1, score_0, score_1, event, fixture] :
-       tx.sql
-           .rows<std::string, std::string, std::string, std::string, std::string, int, int, std::string, int>(
-               "SELECT code, state, settings, player_0, player_1, score_0, score_1, event, fixture FROM "
-               "calls WHERE " +
-                   condition,
-               arguments...)) {
+  for (const auto& [code, state, settings, player_0, player_1, score_0, score_1, event, fixture, quitter] :
+       tx.sql.rows<std::string, std::string, std::string, std::string, std::string, int, int, std::string,
+                   int, std::string>(
+           "SELECT code, state, settings, player_0, player_1, score_0, score_1, event, fixture, quitter FROM "
+           "calls WHERE " +
+               condition,
+           arguments...)) {
     calls.push_back({code,
                      call_states.parse(state).value(),
                      {},
                      {player_0, player_1},
                      {score_0, score_1},
                      event,
-                     fixture});
+                     fixture,
+                     quitter});
     read_stored(settings, calls.back().settings);
   }
   return calls;
@@ -33,7 +34,7 @@ std::vector<Call> select_calls(Transaction& tx, const std::string& condition, co
 }  // namespace
 
 void call_to_table(Transaction& tx, const Call& call) {
-  tx.sql.run("INSERT INTO calls VALUES (:1, 'wanted', :2, :3, :4, 0, :5, :6, :7)",
+  tx.sql.run("INSERT INTO calls VALUES (:1, 'wanted', :2, :3, :4, 0, :5, :6, :7, '')",
              wire::make_code(tx.node, tx.entropy()), wire::to_sparse_json(call.settings), call.players[0],
              call.players[1], call.settings.pool().head_start(), call.event, call.fixture);
   tx.sql.run("DELETE FROM queue WHERE player IN (:1, :2)", call.players[0], call.players[1]);

@@ -25,6 +25,7 @@ struct Call {
   std::array<int, 2> scores{};
   std::string event;  ///< Empty for a match from the queue.
   int fixture = 0;
+  std::string quitter;  ///< The player who has left the event while at this table, and so forfeits.
 };
 
 /// It draws the code.

@@ -51,6 +51,8 @@ std::vector<Chore> list_chores(Transaction& tx) {
   for (const Call& call : calls_to_act_on(tx)) {
     // Closings go first, so that nobody has two tables for even a moment.
     if (call.state == Call::State::called_off) chores.insert(chores.begin(), {call.code});
+    if (call.state == Call::State::called_off && !call.quitter.empty())
+      chores.front().forfeits = call.quitter == call.players[0] ? 0 : 1;
     if (call.state == Call::State::wanted) chores.push_back({call.code, request_for(tx, call)});
   }
   return chores;

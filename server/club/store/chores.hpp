@@ -16,6 +16,7 @@ struct Chore {
   std::string code;
   /// The match to make under that code, unless there is one. If empty, the match is to be closed.
   std::optional<server::MatchRequest> wanted;
+  std::optional<int> forfeits;  ///< In place of closing it, this seat is to lose it.
 };
 
 [[nodiscard]] std::vector<Chore> list_chores(Transaction& tx);

@@ -105,6 +105,11 @@ Result<> withdraw(Transaction& tx, const Player& caller, const std::string& even
   const std::optional<Seed> seed = stored->seed_of(player);
   if (!seed || stored->entrants[*seed].withdrawn) return {};
   if (stored->state == EventState::running) {
+    // To leave is no way out of a rated loss. An organiser cannot hand one out.
+    if (caller.id() == player)
+      tx.sql.run(
+          "UPDATE calls SET quitter = :1 WHERE event = :2 AND state = 'open' AND :1 IN (player_0, player_1)",
+          player, event);
     set_withdrawn(tx, event, player, true);
     return {};
   }
@@ -141,6 +146,7 @@ Result<> change_entrant(Transaction& tx, const Player& caller, const std::string
   }
   if (!change.has_withdrawn()) return {};
   if (change.withdrawn()) return withdraw(tx, caller, event, player);
+  if (stored->state == EventState::cancelled) return too_late(*stored);
   if (stored->entrants[*seed].player.state() != "active")
     return fail("not_now", "That player has left the club.");
   set_withdrawn(tx, event, player, false);
@@ -160,12 +166,12 @@ Result<> start_event(Transaction& tx, const Player& caller, const std::string& e
   for (std::size_t i = entrants.size() - 1; i > 0; --i)
     std::swap(entrants[i], entrants[tx.entropy() % (i + 1)]);
   for (Entrant& entrant : entrants) entrant.strength.rating = rating_in(tx, *stored, entrant.player.id());
-  if (seeding_words.parse(stored->plan.seeding()) == Seeding::rating)
-    std::ranges::stable_sort(entrants, std::greater(),
-                             [](const Entrant& one) { return one.strength.rating; });
-  for (Seed seed = 0; seed < std::ssize(entrants); ++seed) {
-    tx.sql.run("UPDATE entrants SET seed = :1, rating = :2 WHERE event = :3 AND player = :4", seed,
-               entrants[seed].strength.rating, event, entrants[seed].player.id());
+  const bool by_rating = seeding_words.parse(stored->plan.seeding()) == Seeding::rating;
+  std::multimap<int, const Entrant*, std::greater<>> ranked;  // It keeps the order of equals.
+  for (const Entrant& entrant : entrants) ranked.emplace(by_rating ? entrant.strength.rating : 0, &entrant);
+  for (Seed seed = 0; const auto& [rank, entrant] : ranked) {
+    tx.sql.run("UPDATE entrants SET seed = :1, rating = :2 WHERE event = :3 AND player = :4", seed++,
+               entrant->strength.rating, event, entrant->player.id());
   }
   tx.sql.run("UPDATE events SET state = 'running' WHERE id = :1", event);
   move_on(tx, event);

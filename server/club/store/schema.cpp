@@ -44,7 +44,7 @@ constexpr std::string_view version_1 = R"(
   -- The matches that the club has made or wants made, until they have a result.
   CREATE TABLE calls (code TEXT PRIMARY KEY, state TEXT NOT NULL, settings TEXT NOT NULL, player_0 TEXT NOT NULL,
     player_1 TEXT NOT NULL, score_0 INTEGER NOT NULL, score_1 INTEGER NOT NULL, event TEXT NOT NULL,
-    fixture INTEGER NOT NULL);
+    fixture INTEGER NOT NULL, quitter TEXT NOT NULL);
   CREATE INDEX calls_of_player_0 ON calls (player_0);
   CREATE INDEX calls_of_player_1 ON calls (player_1);
   CREATE INDEX calls_of_event ON calls (event);

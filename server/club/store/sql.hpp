@@ -13,7 +13,7 @@
 #include <vector>
 
 namespace soci {
-class session;
+class session;  // NOLINT(readability-identifier-naming): the name is SOCI's.
 }
 
 namespace baize::club {

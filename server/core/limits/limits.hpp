@@ -93,7 +93,10 @@ inline constexpr Time max_match_time = std::chrono::hours(72);
 }
 /// How long it stays open with no player connected.
 inline constexpr Time empty_room_patience = std::chrono::hours(1);
-/// The same before anyone has sat down, as a link may be sent in the morning for the evening.
+/// Where absence forfeits, others may be waiting for the players, so it is only this many times that absence.
+inline constexpr int absences_until_deserted = 5;
+inline constexpr Time least_room_patience = std::chrono::minutes(5);
+/// How long it stays open before anyone has sat down, as a link may be sent in the morning for the evening.
 inline constexpr Time unused_room_patience = std::chrono::hours(24);
 /// The same once it is won. Both players can watch the replay, and still come back for a rematch.
 inline constexpr Time finished_room_patience = std::chrono::minutes(20);

@@ -283,7 +283,10 @@ std::optional<Time> Room::patience() const {
   if (attended()) return std::nullopt;
   if (recorder_.status().state == MatchState::finished) return finished_room_patience;
   const bool awaited = match().settings->is_reserved() && recorder_.status().state == MatchState::waiting;
-  return seating_.was_used() && !awaited ? empty_room_patience : unused_room_patience;
+  if (!seating_.was_used() || awaited) return unused_room_patience;
+  const Time absence = std::chrono::seconds(match().settings->reserved.forfeit_after_s);
+  if (absence == Time()) return empty_room_patience;
+  return std::clamp(absences_until_deserted * absence, least_room_patience, empty_room_patience);
 }
 
 void Room::close_if_due(Time now) {

@@ -57,6 +57,8 @@ class Room {
   void reserve(int seat, std::string_view token, Owner owner);
   /// Closes the match for good.
   void call_off(Time now);
+  /// In a refereed match that is not over, the seat forfeits as soon as the balls are still.
+  void expel(int seat, Time now);
   /// Whoever is removed from a seat loses it if it can be freed, and otherwise forfeits.
   [[nodiscard]] Result<> impose(Sanction sanction, ConnectionId id, Time now);
   /// Gives the last free seat to a bot.

@@ -58,8 +58,8 @@ void Room::admit(const Visitor& visitor, const v1::Hello& hello, const Identific
   std::string name = is_player ? who.name : wire::parse_name(hello.name()).value();
   // Release 0.1 let in any name, so one that misleads is replaced, and not refused.
   if (who.is == Is::impostor || !wire::check_plain_name(name)) name.clear();
-  const bool agrees = is_player && hello.rated() && hosting_.rated && match().play.shots == 0;
-  seating_.greet(id, name, hello.token(), hello.window(), is_player ? Owner{who.player, agrees} : Owner{});
+  const bool agrees = hello.rated() && hosting_.rated && match().play.shots == 0;
+  seating_.greet(id, name, hello.token(), hello.window(), {who.player, agrees});
   audience_.add(id, hello.has_sim_id() ? hello.sim_id() : sim_id_of_0_1);
 
   const std::optional<int> own = hello.spectate() ? std::nullopt : seating_.own_seat(visitor, seats());
@@ -106,6 +106,11 @@ void Room::reserve(int seat, std::string_view token, Owner owner) {
   journal_.set_seats(seating_.tokens_to_save());
 }
 
+void Room::expel(int seat, Time now) {
+  if (recorder_.status().refereed && !recorder_.status().winner) absences_.expel(seat);
+  wake(now);
+}
+
 Result<> Room::impose(Sanction sanction, ConnectionId id, Time now) {
   catch_up(now);
   const Visitor* visitor = seating_.find(id);
@@ -118,7 +123,7 @@ Result<> Room::impose(Sanction sanction, ConnectionId id, Time now) {
   if (sanction == Sanction::remove && !(seat && running() && free_seat(*seat, removed(), now))) {
     say_goodbye(id, removed(), false, now);
     if (seat) reserve(*seat, "", {});
-    if (seat && recorder_.status().refereed && !recorder_.status().winner) absences_.expel(*seat);
+    if (seat) expel(*seat, now);
   }
   wake(now);
   return {};

@@ -114,7 +114,7 @@ Seating::Seated Seating::sit(ConnectionId id, int seat, MatchSeats seats, const 
   if (!returns) revoke_token(seat);
   // Whoever has agreed to play for rating cannot take that back.
   Owner owner = returns && !before.owner.player.empty() ? before.owner : visitor.as;
-  owner.rated |= visitor.as.rated;
+  owner.rated = !owner.player.empty() && (owner.rated || visitor.as.rated);
   chairs_[seat] = {.token_hash = hash_token(token), .connection = id, .owner = std::move(owner)};
   settle_host();
   if (before.connection) visitors_.at(*before.connection).seat.reset();

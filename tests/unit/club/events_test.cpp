@@ -148,6 +148,9 @@ TEST_F(Events, OneWhoIsInTwoEventsIsCalledToOneTableAtATime) {
   ASSERT_THAT(club::cancel_event(tx, olga, "e"), Succeeds());
   do_chores();
   EXPECT_NE(table_of("Cy"), "");
+  const auto back = from_json<v1::EntrantChange>(R"({"withdrawn": false})");
+  EXPECT_THAT(club::change_entrant(tx, olga, "e", players["Bo"].id(), back),
+              FailsWith("not_now", "cancelled"));
 }
 
 TEST_F(Events, AMatchThatIsLostGetsAnotherTableAndOneThatIsAbandonedDoesNot) {

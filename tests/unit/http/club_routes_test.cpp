@@ -9,11 +9,15 @@ namespace {
 
 using Call = std::pair<const char*, const char*>;
 
-constexpr std::array host_calls{
-    Call{"DELETE", "/v1/matches/a-0000-0000"}, Call{"DELETE", "/v1/matches/a-0000-0000/log"},
-    Call{"GET", "/v1/admin/matches"},          Call{"POST", "/v1/admin/matches/a-0000-0000/people/1"},
-    Call{"GET", "/v1/admin/players"},          Call{"POST", "/v1/admin/players/1"},
-    Call{"POST", "/v1/admin/backup"},          Call{"GET", "/v1/admin/backup"}};
+constexpr std::array host_calls{Call{"DELETE", "/v1/matches/a-0000-0000"},
+                                Call{"DELETE", "/v1/matches/a-0000-0000/log"},
+                                Call{"GET", "/v1/admin/matches"},
+                                Call{"POST", "/v1/admin/matches/a-0000-0000/people/1"},
+                                Call{"GET", "/v1/admin/players"},
+                                Call{"DELETE", "/v1/admin/events/1"},
+                                Call{"POST", "/v1/admin/players/1"},
+                                Call{"POST", "/v1/admin/backup"},
+                                Call{"GET", "/v1/admin/backup"}};
 constexpr std::array player_calls{Call{"GET", "/v1/me"},
                                   Call{"DELETE", "/v1/me"},
                                   Call{"DELETE", "/v1/me/devices/1"},

@@ -61,6 +61,17 @@ class HostPage {
     const byCode = form([field("A match that is closed", code)], "Delete…", async () =>
       this.askToDelete((await summaryOf(code.value)).code),
     );
+    const event = input({ required: true, placeholder: "Its link" });
+    const cancel = () =>
+      this.send("DELETE", `admin/events/${/[0-9a-f]{12}\b(?!.*\/e\/)/i.exec(event.value)?.[0] ?? "none"}`);
+    const byLink = form([field("An event whose organiser has gone", event)], "Cancel it…", () =>
+      question(
+        "Cancel this event?",
+        [quiet("Its tables are closed. This cannot be undone.")],
+        "Cancel the event",
+        cancel,
+      ),
+    );
     const forget = () => {
       write("sessionStorage", "admin-key", null);
       location.reload();
@@ -73,7 +84,14 @@ class HostPage {
         "div",
         "columns",
         section("Players", search, this.players),
-        el("div", "", this.backups(), section("Old logs", byCode), actions(button("Forget the key", "", forget))),
+        el(
+          "div",
+          "",
+          this.backups(),
+          section("Old logs", byCode),
+          section("Events", byLink),
+          actions(button("Forget the key", "", forget)),
+        ),
       ),
     );
     keepRefreshing(() => this.listMatches());

@@ -114,7 +114,7 @@ class EventPage {
 
   private follow(): void {
     if (this.onTelevision || !this.own) return;
-    if (this.event.state === "open" || this.event.state === "running") awaitTables(true);
+    if (this.event.state === "open" || this.event.state === "running") awaitTables();
     answerCall(this.event.you.table);
   }
 

@@ -31,7 +31,14 @@ export class Organiser implements Tools {
   forEntrant(entrant: Entrant): Content {
     const { state, plan } = this.event;
     const route = `/entrants/${entrant.player.id}`;
-    if (entrant.withdrawn) return button("Bring back", "small", () => this.send("POST", route, { withdrawn: false }));
+    const undoing = quiet(
+      "The matches that they lost by withdrawing are played, and what followed from those is undone.",
+    );
+    const bringBack = () =>
+      question(`Bring ${entrant.player.name} back?`, [undoing], "Bring back", () =>
+        this.send("POST", route, { withdrawn: false }),
+      );
+    if (entrant.withdrawn) return button("Bring back…", "small", bringBack);
     if (state === "finished") return undefined;
     const cost = state === "open" ? "They can check in again." : "They lose every match that they have left.";
     const withdraw = () =>

@@ -37,7 +37,8 @@ function graphOf({ graph, rating }: GameRecord): Element {
     drawn("line", { x1: 42, x2: 354, y1: y(value), y2: y(value) }),
     drawn("text", { x: 34, y: y(value) + 4 }, String(value)),
   ]);
-  const label = `Rating over ${counted(graph.length, "rated match", "rated matches")}: ${ratings.slice(-10).join(", ")}`;
+  const span = counted(graph.length, "rated match", "rated matches");
+  const label = `Rating over ${span}: ${ratings.slice(-10).join(", ")}`;
   const line = drawn("polyline", { points: points.join(" ") });
   return drawn("svg", { class: "graph", viewBox: "0 0 360 110", role: "img", "aria-label": label }, ...rules, line);
 }
