@@ -118,9 +118,12 @@ Result<v1::Leaderboard> leaderboard_of(Transaction& tx, std::string_view game, l
   auto place = static_cast<std::uint32_t>(after);
   for (const auto& [id, player, rating, deviation, volatility, played, matches] :
        tx.sql.rows<Text, Text, double, double, double, long long, int>(
-           "SELECT id, name, rating, deviation, volatility, played, matches FROM ratings JOIN players ON id "
-           "= player "
-           "WHERE game = :1 AND state = 'active' ORDER BY rating DESC, player LIMIT :2 OFFSET :3",
+           // The places before the page are skipped in the index, and no name is looked up for them.
+           "SELECT id, name, rating, deviation, volatility, played, matches FROM "
+           "(SELECT * FROM ratings WHERE game = :1 AND player NOT IN (SELECT id FROM players WHERE state = "
+           "'banned') "
+           "ORDER BY rating DESC, player LIMIT :2 OFFSET :3) AS page "
+           "JOIN players ON id = player ORDER BY rating DESC, player",
            *name, players_a_page + 1, after)) {
     if (board.lines_size() == players_a_page) {
       if (place + players_a_page <= max_leaderboard_places) board.set_next(std::to_string(place));

@@ -12,6 +12,7 @@ namespace {
 constexpr std::string_view version_1 = R"(
   CREATE TABLE players (id TEXT PRIMARY KEY, name TEXT NOT NULL, state TEXT NOT NULL, joined BIGINT NOT NULL);
   CREATE INDEX players_by_name ON players (LOWER(name));
+  CREATE INDEX banned_players ON players (id) WHERE state = 'banned';
   CREATE TABLE name_forms (form TEXT PRIMARY KEY, player TEXT NOT NULL);
   CREATE INDEX name_forms_of_player ON name_forms (player);
 
@@ -39,7 +40,7 @@ constexpr std::string_view version_1 = R"(
   CREATE TABLE ratings (player TEXT NOT NULL, game TEXT NOT NULL, rating DOUBLE PRECISION NOT NULL,
     deviation DOUBLE PRECISION NOT NULL, volatility DOUBLE PRECISION NOT NULL, played BIGINT NOT NULL,
     matches INTEGER NOT NULL, PRIMARY KEY (player, game));
-  CREATE INDEX leaderboards ON ratings (game, rating DESC, player);
+  CREATE INDEX leaderboards ON ratings (game, rating DESC, player, deviation, volatility, played, matches);
 
   -- The matches that the club has made or wants made, until they have a result.
   CREATE TABLE calls (code TEXT PRIMARY KEY, state TEXT NOT NULL, settings TEXT NOT NULL, player_0 TEXT NOT NULL,

@@ -12,6 +12,7 @@ Sql::Sql(const std::string& path)
     : session_(std::make_unique<soci::session>(*soci::factory_sqlite3(),
                                                fmt::format(R"(db="{}" timeout=5 synchronous=FULL)", path))) {
   static_cast<void>(value<std::string>("PRAGMA journal_mode = WAL"));
+  run("PRAGMA cache_size = -32768");  // In KiB, at most: the upper levels of a million results' indexes.
 }
 
 Sql::~Sql() = default;
