@@ -135,8 +135,10 @@ class Admin {
 Result<std::string> admin_key_for(const AdminOptions& options, const client::ServerUrl& server) {
   if (!options.key.empty()) return options.key;
   const bool is_here = server.host == "localhost" || server.host == "127.0.0.1" || server.host == "::1";
-  const Result<std::string> kept = files::read(options.data + "/admin-key");
-  if (is_here && kept) return std::string(trimmed(*kept));
+  Result<std::string> kept = files::read(options.data + "/admin-key");
+  // An editor may have added a line break or a byte-order mark.
+  if (kept) std::erase_if(*kept, [](char letter) { return letter <= ' ' || letter > '~'; });
+  if (is_here && kept) return kept;
   return fail(
       "admin_key_required",
       "Give the admin key as BAIZE_ADMIN_KEY. For a server on localhost, its folder as --data will do.");
