@@ -21,6 +21,7 @@ if(BAIZE_PROGRAMS)
   find_package(OpenSSL REQUIRED)
   find_package(prometheus-cpp REQUIRED)
   find_package(spdlog REQUIRED)
+  pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
   pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
   # Debian's SOCI has no package file.

@@ -9,9 +9,11 @@
 #include "common/wire/game_settings.hpp"
 #include "server/host/addresses.hpp"
 #include "server/host/logging.hpp"
+#include "server/host/moving.hpp"
 #include "server/host/process.hpp"
 #include "server/host/server.hpp"
 #include "server/http/proxies.hpp"
+#include "server/sql/postgres.hpp"
 
 namespace {
 
@@ -37,6 +39,19 @@ std::string check_published(const std::string& place) {
 
 std::string check_node(const std::string& node) {
   return baize::wire::is_node_id(node) ? "" : "expected 1 to 8 lower-case letters and digits";
+}
+
+std::string check_database(const std::string& url) {
+  const baize::Result<> checked = url.empty() ? baize::Result<>() : baize::server::check_database_url(url);
+  return checked ? "" : checked.error().message;
+}
+
+std::string check_node_address(const std::string& address) {
+  const std::size_t colon = address.rfind(':');
+  const bool has_both = colon != std::string::npos && colon > 0 && !address.ends_with(']') &&
+                        baize::server::published_url(address, 0) == "http://" + address &&
+                        !address.ends_with(":0");
+  return has_both ? "" : "expected a host and a port, such as 10.0.0.11:8147";
 }
 
 std::string check_game(std::string& name) {
@@ -86,6 +101,7 @@ void add_flags(CLI::App& app, Config& config) {
       ->envname("BAIZE_THREADS");
   app.add_option("--node", config.node, "This server's id, with which its match codes start")
       ->type_name("ID")
+      ->default_str("a")
       ->check(check_node)
       ->envname("BAIZE_NODE");
   app.add_option("--new-match", config.new_match, "Have a match ready at start-up, and print its link")
@@ -139,6 +155,30 @@ void add_flags_for_the_internet(CLI::App& app, Config& config) {
       ->envname("BAIZE_LOG_FORMAT");
 }
 
+void add_flags_for_nodes(CLI::App& app, Config& config) {
+  app.add_option("--database", config.database,
+                 "Keep all in this PostgreSQL database, which any number of nodes can share")
+      ->type_name("URL")
+      ->check(check_database)
+      ->envname("BAIZE_DATABASE");
+  app.add_option("--node-address", config.node_address,
+                 "Where the other nodes reach this one; by default, it works that out")
+      ->type_name("HOST:PORT")
+      ->check(check_node_address)
+      ->envname("BAIZE_NODE_ADDRESS");
+  app.fallthrough()->require_subcommand(0, 1);
+  app.add_subcommand("copy-in", "Copy the data folder, with its club, into the database, and exit");
+  app.add_subcommand("copy-out", "Copy the database into the data folder, and exit");
+  app.add_subcommand("admin-key", "Print the admin key that the database keeps, and exit");
+}
+
+baize::Result<> run(const CLI::App& app, const Config& config) {
+  using namespace baize::server;
+  if (app.got_subcommand("copy-in")) return copy_in(config.data, config.database);
+  if (app.got_subcommand("copy-out")) return copy_out(config.database, config.data);
+  return app.got_subcommand("admin-key") ? print_admin_key(config) : serve(config);
+}
+
 /// Kubernetes gives a pod this variable, as tcp://ADDRESS:PORT, if a Service is named "baize".
 void ignore_service_link() {
   const char* port = std::getenv("BAIZE_PORT");
@@ -163,10 +203,18 @@ int main(int argc, char** argv) {
   CLI::App app("Hosts pool matches.", "baize-server");
   add_flags(app, config);
   add_flags_for_the_internet(app, config);
+  add_flags_for_nodes(app, config);
   try {
     ignore_service_link();
     app.parse(argc, argv);
     insist_on_variables(app);
+    if (!app.get_subcommands().empty() && config.database.empty()) throw CLI::RequiredError("--database");
+  } catch (const CLI::ExtrasError& error) {
+    // A URL that lacks its flag must not be shown, with its password.
+    const bool has_url = std::string_view(error.what()).find("postgres") != std::string_view::npos;
+    static_cast<void>(
+        app.exit(has_url ? CLI::ExtrasError("The database's URL goes after --database.", 2) : error));
+    return 2;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
@@ -174,7 +222,7 @@ int main(int argc, char** argv) {
   baize::server::start_logging(config.log_level, config.log_format == "json");
   std::string failure;
   try {
-    const baize::Result<> served = baize::server::serve(config);
+    const baize::Result<> served = run(app, config);
     if (served) return 0;
     failure = served.error().message;
   } catch (const std::exception& error) {

@@ -64,6 +64,7 @@ struct LoadOptions {
   std::string workload = "breaks";
   std::string clients = "light";
   std::optional<int> lifetime;  ///< In seconds.
+  int redial = 30;              ///< Likewise.
   std::string key;
   bool json = false;
 };

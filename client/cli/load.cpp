@@ -27,6 +27,10 @@ void print_report(const v1::LoadReport& report) {
   row("Payload a client", fmt::format("{:.0f} B/s; {:.0f} B/s at rest", report.client_bytes_per_s(),
                                       report.client_bytes_per_s_at_rest()));
   row("Hashes", fmt::format("{} checked, {} mismatches", report.hashes_checked(), report.hash_mismatches()));
+  if (report.outage_ms().count() > 0)
+    row("Lines lost",
+        fmt::format("{}, and back in: {}", report.outage_ms().count(), text_of(report.outage_ms())));
+  if (report.holds() > 0) row("Holds", fmt::format("{} told to clients", report.holds()));
   row("Own CPU", fmt::format("{:.0f}% of a core", 100 * report.own_cpu_share()));
   row("Own lateness", text_of(report.own_lateness_ms()));
   if (report.errors().empty()) row("Errors", "none");
@@ -44,7 +48,8 @@ Result<> run_load(const LoadOptions& options) {
                   .workload = options.workload == "league" ? load::Workload::league : load::Workload::breaks,
                   .clients = options.clients == "light" ? load::Clients::light : load::Clients::simulating,
                   .matches = options.matches,
-                  .window = std::chrono::seconds(options.seconds)};
+                  .window = std::chrono::seconds(options.seconds),
+                  .redial = std::chrono::seconds(options.redial)};
   if (options.lifetime) plan.lifetime = std::chrono::seconds(*options.lifetime);
 
   Result<v1::LoadReport> report = load::run(plan);

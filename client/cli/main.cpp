@@ -248,6 +248,10 @@ void add_load(CLI::App& app, Job& job) {
       ->capture_default_str();
   add_number(command, "--lifetime", options.lifetime, "Replace each match after about this many seconds")
       ->check(up_to_a_day);
+  add_number(command, "--redial", options.redial,
+             "For how many seconds a client dials again; with 0, a lost line or a hold is an error")
+      ->check(CLI::Range(0, 3600))
+      ->capture_default_str();
   add_key(command, options.key);
   command.add_flag("--json", options.json, "Print the report as JSON");
 }

@@ -5,6 +5,7 @@
 
 #include "common/base/text.hpp"
 #include "common/match/state.hpp"
+#include "common/wire/code.hpp"
 #include "common/wire/command.hpp"
 #include "common/wire/protocol.hpp"
 #include "common/wire/stack_message.hpp"
@@ -50,13 +51,35 @@ Player::Player(Workload workload, Clients kind, bool checks_hashes, std::uint64_
       tally_(tally),
       random_{seed},
       checker_(checks_hashes ? std::make_unique<client::Session>(client::Identity{}) : nullptr),
-      counted_(now),
-      heard_(now),
-      next_ack_(now),
-      next_ping_(now) {
+      counted_(now) {
+  math::Random bits{~seed};
+  const std::uint64_t high = bits.next();
+  token_ = wire::token_of(high, bits.next());
+  greet(now);
+}
+
+void Player::greet(Time now) {
+  heard_ = next_ack_ = next_ping_ = now;
   v1::ClientFrame frame;
   frame.mutable_hello()->set_sim_id(sim_id);  // The server picks a name.
+  frame.mutable_hello()->set_token(token_);
   send(frame);
+}
+
+void Player::hang_up(Time now) {
+  count_time(now);
+  shots_told_ = std::max(shots_told_, status_.shots);
+  if (checker_) checker_ = std::make_unique<client::Session>(client::Identity{});
+  outgoing_.clear();
+  failure_.reset();
+  unconfirmed_.reset();
+  planned_.reset();
+  stream_ = {};
+  status_ = {};
+  clock_ = {};
+  received_ = acknowledged_ = 0;
+  pings_ = 0;
+  may_return_ = resyncing_ = false;
 }
 
 std::vector<std::string> Player::take_outgoing() { return std::exchange(outgoing_, {}); }
@@ -98,9 +121,14 @@ void Player::receive(std::string_view frame, Time now) {
 Result<> Player::handle(const v1::ServerFrame& frame, Time now) {
   if (frame.has_snapshot()) return on_snapshot(frame.snapshot(), now);
   if (frame.has_keyframe()) return on_keyframe(frame.keyframe());
-  if (frame.has_goodbye()) return fail(error_in(frame.goodbye()));
+  if (frame.has_goodbye()) {
+    may_return_ = frame.goodbye().may_return();
+    return fail(error_in(frame.goodbye()));
+  }
   if (frame.has_welcome()) {
     if (!frame.welcome().has_seat()) return fail("table_full", "Somebody else has taken a seat.");
+    if (seat_ && std::cmp_not_equal(*seat_, frame.welcome().seat()))
+      return fail("seat_lost", "A player came back to another seat.");
     seat_ = frame.welcome().seat();
     same_simulation_ = reproduces(frame.welcome().sim_id());
   } else if (frame.has_pong()) {
@@ -115,7 +143,8 @@ Result<> Player::handle(const v1::ServerFrame& frame, Time now) {
     if (frame.refusal().input_id() == inputs_) unconfirmed_.reset();
     next_move_ = now + pause_after_refusal;
   } else if (frame.has_hold() && !frame.hold().error().empty()) {
-    tally_.note(error_in(frame.hold()));
+    ++tally_.holds;
+    if (!tally_.expects_holds) tally_.note(error_in(frame.hold()));
   }
   return {};
 }
@@ -127,6 +156,8 @@ Result<> Player::on_keyframe(const v1::Keyframe& message) {
     return fail("bad_frame", "A keyframe does not have our seat.");
   if (received_++ > 0 && !resyncing_)
     tally_.note({"fell_behind", "The server skipped snapshots that a client was too slow for."});
+  if (keyframe->status.shots < std::exchange(shots_told_, 0))
+    tally_.note({"shot_lost", "A match went on without a shot that a player had been told of."});
   tick_ = keyframe->tick;
   status_ = std::move(keyframe->status);
   positions_ = std::move(keyframe->positions);
@@ -197,6 +228,7 @@ void Player::wake(Time now) {
   if (now - (unconfirmed_ ? unconfirmed_->sent : heard_) >= wire::silence_limit) {
     failure_ = {"no_answer",
                 fmt::format("The server did not answer for {} s.", to_seconds(wire::silence_limit))};
+    may_return_ = true;
     return;
   }
   keep_in_touch(now);
@@ -258,6 +290,7 @@ void Player::act(const Action& action, Time now) {
   frame.mutable_input()->set_id(++inputs_);
   send(frame);
   unconfirmed_ = {now, std::holds_alternative<Shoot>(action)};
+  if (unconfirmed_->is_shot) ++tally_.shots_sent;
 }
 
 void Player::send(const v1::ClientFrame& frame) { outgoing_.push_back(frame.SerializeAsString()); }

@@ -36,6 +36,10 @@ class Player {
 
   void receive(std::string_view frame, Time now);
   void wake(Time now);
+  /// Its line has gone. It forgets all but its seat, and how many shots it has been told of.
+  void hang_up(Time now);
+  /// Another connection has opened.
+  void greet(Time now);
   /// Adds the time up to `now` to the tally, as `receive` and `wake` also do.
   void count_time(Time now);
   /// At the end of a window: times what has not come yet, so that a stall cannot hide there.
@@ -52,6 +56,9 @@ class Player {
   [[nodiscard]] bool has_left() const;
   /// Why it cannot go on. It is for the caller to count this.
   [[nodiscard]] const std::optional<Error>& failure() const { return failure_; }
+  /// Whether another connection might get past that.
+  [[nodiscard]] bool may_return() const { return may_return_; }
+  [[nodiscard]] const std::string& token() const { return token_; }
 
  private:
   struct Unconfirmed {
@@ -79,8 +86,11 @@ class Player {
   bool resyncing_ = false;
   std::vector<std::string> outgoing_;
   std::optional<Error> failure_;
+  bool may_return_ = false;
   bool leaving_ = false;
 
+  std::string token_;
+  std::uint32_t shots_told_ = 0;
   std::optional<int> seat_;
   wire::StreamReader stream_;
   Tick tick_ = 0;

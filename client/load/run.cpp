@@ -63,7 +63,7 @@ struct Slot {
 
 class Run {
  public:
-  explicit Run(const Plan& plan) : plan_(plan) {}
+  explicit Run(const Plan& plan) : plan_(plan) { tally_.expects_holds = plan.redial > Time(); }
 
   Result<v1::LoadReport> to_the_end() {
     const Time ramp = ramp_of(plan_.workload, plan_.matches);
@@ -136,10 +136,11 @@ class Run {
       if (!outcome) note(outcome.error());
       vacate(slot);
     };
-    slot.table = std::make_shared<Table>(context_,
-                                         Table::Setup{plan_.workload, plan_.clients, slot.checks_hashes,
-                                                      random_.next(), [this, &slot] { settle(slot); }, ended},
-                                         tally_);
+    slot.table = std::make_shared<Table>(
+        context_,
+        Table::Setup{plan_.workload, plan_.clients, slot.checks_hashes, random_.next(), plan_.redial,
+                     [this, &slot] { settle(slot); }, [this](int change) { note_away(change); }, ended},
+        tally_);
     // The link may name the server's public URL, but the load is for the address that we were given.
     slot.table->join({plan_.server, code});
     if (stopping_) slot.table->leave();
@@ -166,6 +167,20 @@ class Run {
       last_trouble_.message += " For a load test, start the server with --rate-limits off.";
     tally_.note(last_trouble_);
     if (is_rate_limit(error)) stop(last_trouble_);
+  }
+
+  // Scripts wait for the line that starts with "All players are back".
+  void note_away(int change) {
+    if (away_ == 0) outage_ = {steady_now(), errors()};
+    away_ += change;
+    if (away_ == 0 && errors() == outage_.errors_before)
+      fmt::print(stderr, "All players are back after {:.1f} s.\n", to_seconds(steady_now() - outage_.began));
+  }
+
+  [[nodiscard]] std::uint64_t errors() const {
+    std::uint64_t count = 0;
+    for (const auto& [word, fault] : tally_.faults) count += fault.count;
+    return count;
   }
 
   void settle(Slot& slot) {
@@ -222,14 +237,13 @@ class Run {
 
   void show_progress_soon() {
     after(progress_timer_, progress_interval, [this] {
-      std::uint64_t errors = 0;
-      for (const auto& [word, fault] : tally_.faults) errors += fault.count;
       const std::string stage = stopping_ ? "Leaving"
                                 : opened_
                                     ? fmt::format("{:.0f} of {:.0f} s", to_seconds(steady_now() - *opened_),
                                                   to_seconds(plan_.window))
                                     : "Starting";
-      fmt::print(stderr, "{}: {} matches, {} refused, {} errors.\n", stage, tables(), tally_.refused, errors);
+      fmt::print(stderr, "{}: {} matches, {} refused, {} errors.\n", stage, tables(), tally_.refused,
+                 errors());
       show_progress_soon();
     });
   }
@@ -244,6 +258,11 @@ class Run {
   std::vector<Slot> slots_;
   int settled_ = 0;
   int busy_ = 0;  ///< Slots that have a match, or have asked for one.
+  int away_ = 0;  ///< Players who are dialling again.
+  struct {
+    Time began{};
+    std::uint64_t errors_before = 0;
+  } outage_;
   Error last_trouble_;
   std::optional<Time> opened_;
   Time cpu_at_opening_{};

@@ -17,6 +17,7 @@ struct Plan {
   Clients clients = Clients::light;
   int matches = 0;
   Time window{};
+  Time redial{};                 ///< How long a client whose line has gone keeps dialling.
   std::optional<Time> lifetime;  ///< About how long until a match is left, and another takes its place.
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/net/connection.hpp"
+#include "common/wire/errors.hpp"
 
 namespace baize::load {
 namespace {
@@ -15,6 +16,9 @@ using client::steady_now;
 /// To take the seats; or to concede, which waits for a shot to stop.
 constexpr Time patience = std::chrono::seconds(30);
 
+/// For a call that is made again. A frozen server takes the connection, and never answers.
+constexpr Time redial_answer_time = std::chrono::seconds(10);
+
 /// Alarms that ring together wake the generator once. Shots are timed from when they are really sent.
 using Slots = std::chrono::milliseconds;
 
@@ -24,26 +28,66 @@ Table::Table(asio::io_context& context, Setup setup, Tally& tally)
     : context_(context),
       setup_(std::move(setup)),
       tally_(tally),
-      clients_{Client{asio::steady_timer(context)}, Client{asio::steady_timer(context)}},
+      clients_{Client{asio::steady_timer(context), setup_.seed},
+               Client{asio::steady_timer(context), setup_.seed + 1}},
       patience_(context) {}
 
 void Table::join(const client::Link& link) {
   allow({"not_seated", "A match's players did not get their seats in time."});
-  for (int index = 0; index < std::ssize(clients_); ++index) {
-    Client& client = clients_[index];
-    const auto opened = [this, &client, index] {
-      client.player.emplace(setup_.workload, setup_.clients, setup_.checks_hashes && index == 0,
-                            setup_.seed + index, tally_, steady_now());
-      if (leaving_) client.player->leave();
-      attend_to(client);
-    };
-    const auto received = [this, &client](std::string_view frame) {
-      client.player->receive(frame, steady_now());
-      attend_to(client);
-    };
-    client.socket.emplace(context_, link, Socket::Silence::is_ignored,  // The player keeps watch.
-                          Socket::Listener{opened, received, [this](const Error& why) { end(fail(why)); }});
+  link_ = link;
+  for (Client& client : clients_) dial(client);
+}
+
+void Table::dial(Client& client) {
+  const auto received = [this, &client](std::string_view frame) {
+    client.player->receive(frame, steady_now());
+    attend_to(client);
+  };
+  const auto ended = [this, &client](const Error& why) {
+    const wire::ErrorKind kind = wire::error_kind(why.code);
+    on_loss(client, why, kind.may_return && kind.status != 429);
+  };
+  link_.token = client.player ? client.player->token() : "";
+  client.socket.emplace(context_, link_, Socket::Silence::is_ignored,  // The player keeps watch.
+                        Socket::Listener{[this, &client] { on_open(client); }, received, ended});
+  if (client.player)
+    after(client, redial_answer_time, [this, &client] { on_loss(client, client.why_away, true); });
+}
+
+void Table::on_open(Client& client) {
+  client.open = true;
+  if (client.player) {
+    client.player->greet(steady_now());
+  } else {
+    client.player.emplace(setup_.workload, setup_.clients, setup_.checks_hashes && &client == clients_.data(),
+                          client.seed, tally_, steady_now());
   }
+  if (leaving_) client.player->leave();
+  attend_to(client);
+}
+
+void Table::on_loss(Client& client, const Error& why, bool may_return) {
+  if (!may_return || !client.player || setup_.redial == Time()) return end(fail(why));
+  const Time now = steady_now();
+  if (!client.away_since) {
+    client.away_since = now;
+    client.why_away = why;
+    client.backoff.start_again();
+    setup_.away(1);
+  }
+  if (now > *client.away_since + setup_.redial) return end(fail(client.why_away));
+  client.open = false;
+  client.socket.reset();
+  client.player->hang_up(now);
+  after(client, client.backoff.next_pause(), [this, &client] { dial(client); });
+}
+
+void Table::after(Client& client, Time wait, std::function<void()> job) {
+  client.alarm = Time::max();
+  client.timer.expires_after(wait);
+  client.timer.async_wait([weak = weak_from_this(), &client, job = std::move(job)](error_code cancelled) {
+    if (const std::shared_ptr<Table> self = weak.lock(); self && !cancelled && !client.open) job();
+  });
 }
 
 void Table::end_window(Time now) {
@@ -60,12 +104,17 @@ void Table::leave() {
   for (Client& client : clients_) {
     if (!client.player) continue;
     client.player->leave();
-    set_alarm(client, steady_now());
+    if (client.open) set_alarm(client, steady_now());
   }
 }
 
 void Table::attend_to(Client& client) {
-  if (client.player->failure()) return end(fail(*client.player->failure()));
+  if (const std::optional<Error> failure = client.player->failure())
+    return on_loss(client, *failure, client.player->may_return());
+  if (client.away_since && client.player->seated()) {
+    tally_.outages.add(steady_now() - *std::exchange(client.away_since, std::nullopt));
+    setup_.away(-1);
+  }
   for (std::string& frame : client.player->take_outgoing()) client.socket->send(std::move(frame));
   set_alarm(client, client.player->deadline());
 
@@ -91,7 +140,7 @@ void Table::set_alarm(Client& client, Time time) {
   client.timer.expires_at(std::chrono::steady_clock::time_point(time));
   client.timer.async_wait([weak = weak_from_this(), &client](error_code cancelled) {
     const std::shared_ptr<Table> self = weak.lock();
-    if (cancelled || !self) return;
+    if (cancelled || !self || !client.open || client.alarm == Time::max()) return;
     const Time now = steady_now();
     self->tally_.traffic.own_lateness.add(now - std::exchange(client.alarm, Time::max()));
     client.player->wake(now);
@@ -109,7 +158,11 @@ void Table::allow(const Error& otherwise) {
 void Table::end(const Result<>& outcome) {
   const std::shared_ptr<Table> alive = shared_from_this();
   end_window(steady_now());
+  // In this order, so that nobody takes those who gave up for back.
   setup_.ended(outcome);
+  for (const Client& client : clients_) {
+    if (client.away_since) setup_.away(-1);
+  }
 }
 
 }  // namespace baize::load

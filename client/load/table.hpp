@@ -4,6 +4,7 @@
 #include <array>
 #include <boost/asio/steady_timer.hpp>
 
+#include "client/core/session/redial.hpp"
 #include "client/load/player.hpp"
 #include "client/net/socket.hpp"
 
@@ -16,7 +17,9 @@ class Table : public std::enable_shared_from_this<Table> {
     Clients clients = Clients::light;
     bool checks_hashes = false;  ///< One of its players does.
     std::uint64_t seed = 0;
-    std::function<void()> seated;  ///< Both are.
+    Time redial{};                         ///< How long a player whose line has gone keeps dialling.
+    std::function<void()> seated;          ///< Both are.
+    std::function<void(int change)> away;  ///< In the number of its players who are dialling again.
     /// Both have left, or one has failed. It must let go of the table.
     std::function<void(const Result<>&)> ended;
   };
@@ -32,11 +35,22 @@ class Table : public std::enable_shared_from_this<Table> {
  private:
   struct Client {
     boost::asio::steady_timer timer;
+    std::uint64_t seed = 0;
+    client::Backoff backoff{seed};
     Time alarm = Time::max();
     std::optional<client::Socket> socket;
     std::optional<Player> player;
+    bool open = false;
+    std::optional<Time> away_since;
+    Error why_away;
   };
 
+  void dial(Client& client);
+  void on_open(Client& client);
+  /// Dials again in a while, if that may help.
+  void on_loss(Client& client, const Error& why, bool may_return);
+  /// In place of its alarm.
+  void after(Client& client, Time wait, std::function<void()> job);
   void attend_to(Client& client);
   void set_alarm(Client& client, Time time);
   /// Starts the wait for both players to be seated, or to have left.
@@ -45,6 +59,7 @@ class Table : public std::enable_shared_from_this<Table> {
 
   boost::asio::io_context& context_;
   Setup setup_;
+  client::Link link_;
   Tally& tally_;
   std::array<Client, 2> clients_;
   boost::asio::steady_timer patience_;

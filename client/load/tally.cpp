@@ -78,6 +78,9 @@ v1::LoadReport report_of(const Window& window, const Tally& tally) {
     error.set_count(fault.count);
     error.set_message(fault.first_message);
   }
+  *report.mutable_outage_ms() = in_milliseconds(tally.outages);
+  report.set_holds(tally.holds);
+  report.set_shots_sent(tally.shots_sent);
   report.set_own_cpu_share(share(window.own_cpu, window.length));
   *report.mutable_own_lateness_ms() = in_milliseconds(traffic.own_lateness);
   return report;

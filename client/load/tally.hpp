@@ -53,6 +53,10 @@ struct Tally {
   std::uint32_t refused = 0;
   std::uint32_t hashes = 0;
   std::uint32_t mismatches = 0;
+  std::uint32_t shots_sent = 0;
+  std::uint32_t holds = 0;
+  bool expects_holds = false;  ///< If not, each is a fault too.
+  Delays outages;
   std::map<std::string, Fault> faults;  ///< By error word.
 };
 

@@ -57,6 +57,7 @@ inline constexpr ErrorKind error_kinds[]{
     {.word = "club_unavailable", .status = 503, .close_code = 1001, .retry_after_s = 2},
     {.word = "code_taken", .status = 503},
     {.word = "draining", .status = 503, .retry_after_s = 2},
+    {.word = "node_unavailable", .status = 503, .retry_after_s = 2},
     {.word = "overloaded", .status = 503, .retry_after_s = 2},
     {.word = "server_full", .status = 503, .retry_after_s = 2},
     {.word = "shutting_down", .status = 503, .close_code = 1001},

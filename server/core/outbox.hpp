@@ -18,6 +18,9 @@ using ConnectionId = std::uint64_t;
 /// Unguessable bits, for codes and tokens.
 using Entropy = std::function<std::uint64_t()>;
 
+/// Goes up each time that a node takes a match. A database accepts writes of the latest alone.
+using Epoch = std::int64_t;
+
 /// Bytes to put in a match's log and sync. The shell answers with `Rooms::written`, or with
 /// `Rooms::log_lost` if the file is not as it was left. A write of no bytes only checks that.
 struct LogWrite {
@@ -32,6 +35,14 @@ struct LogWrite {
   std::string follows;  ///< The last few bytes before `offset`, by which to know the file.
   /// It begins a new log in place of one that was lost. Whatever has taken that one's name is set aside.
   bool replaces = false;
+  Epoch epoch = 0;
+};
+
+/// What has become of a LogWrite in a database. The shell answers with `Rooms::committed`.
+enum class Commit {
+  done,
+  failed,   ///< It may or may not be there.
+  refused,  ///< The match is not this room's any more.
 };
 
 /// Asks the club who a newcomer is. The shell answers with `Rooms::identified`.

@@ -36,6 +36,11 @@ void Rooms::with_room(const std::string& code, Change change) {
   refile(found);
 }
 
+template <class Change>
+void Rooms::with_each_room(Change change) {
+  for (auto next = entries_.begin(); next != entries_.end();) with_room(next++->first, change);
+}
+
 void Rooms::refile(Entries::iterator room, Time earliest) {
   Entry& entry = room->second;
   const bool done = entry.room->done();
@@ -59,12 +64,13 @@ void Rooms::refile(Entries::iterator room, Time earliest) {
 
 Result<> Rooms::open(log::Hosting hosting, const MatchRequest& wanted, Time now) {
   if (shut_) return fail(shutting_down());
+  if (in_doubt_) return fail(database_away());
   if (entries_.contains(hosting.code)) return fail("code_taken", "The code drawn is in use. Try again.");
   Quota::Ticket ticket = context_.quotas.matches.take();
   if (!ticket) return fail(server_full());
   hosting.listed = wanted.listed;
   hosting.rated = wanted.rated;
-  auto room = std::make_unique<Room>(hosting, wanted.settings, now, context_);
+  auto room = std::make_unique<Room>(hosting, wanted.settings, now, context_, ++last_first_epoch_);
   for (int seat = 0; seat < std::ssize(wanted.seats); ++seat)
     room->reserve(seat, wanted.seats[seat].token, wanted.seats[seat].owner);
   for (const bots::Level level : wanted.bots) BAIZE_CHECK(room->seat_bot(level));
@@ -76,19 +82,29 @@ Result<> Rooms::open(log::Hosting hosting, const MatchRequest& wanted, Time now)
 Result<> Rooms::resume(const std::string& code, std::string_view log, std::string_view seats, Time now) {
   Result<log::Resumption> from = log::resume(log);
   BAIZE_CHECK(from);
-  from->hosting.code = code;
-  entries_[code] = {std::make_unique<Room>(std::move(*from), seats, now, context_),
+  return take_over(code, std::move(*from), seats, 0, now);
+}
+
+Result<> Rooms::take_over(const std::string& code, log::Resumption from, std::string_view seats, Epoch epoch,
+                          Time now) {
+  if (shut_) return fail(shutting_down());
+  if (in_doubt_) return fail(database_away());
+  with_room(code, [&](Room& earlier) { earlier.abandon(now); });
+  from.hosting.code = code;
+  entries_[code] = {std::make_unique<Room>(std::move(from), seats, now, context_, epoch),
                     context_.quotas.matches.insist()};
-  flush(code, now);
+  // By that write, even of nothing, a database learns that the log has not killed its reader.
+  epoch == 0 ? flush(code, now) : check_log(code, now);
   return {};
 }
 
 void Rooms::connect(ConnectionId id, const std::string& code, Time now, bool may_watch) {
   const auto room = entries_.find(code);
   if (room == entries_.end()) {
-    const Error reason =
-        shut_ ? shutting_down() : Error{"unknown_match", "That match is no longer being played."};
-    context_.out.send(id, goodbye_frame(reason, shut_));
+    Error reason{"unknown_match", "That match is no longer being played."};
+    if (has_abandoned_) reason = match_moved();  // If it is over, the next call is told so.
+    if (shut_) reason = shutting_down();
+    context_.out.send(id, goodbye_frame(reason, shut_ || has_abandoned_));
     context_.out.closes.push_back({id, reason.code});
     return;
   }
@@ -150,6 +166,14 @@ void Rooms::log_lost(const std::string& code, Time now) {
   refile(found);
 }
 
+void Rooms::committed(const std::string& code, Epoch epoch, Commit outcome, Time now) {
+  if (const Room* room = find(code); room == nullptr || room->epoch() != epoch) return;
+  if (outcome != Commit::refused) return written(code, outcome == Commit::done, now);
+  has_abandoned_ = true;
+  context_.out.warnings.push_back(code + ": it is another node's now");
+  with_room(code, [&](Room& room) { room.abandon(now); });
+}
+
 void Rooms::finished(const BotJob& job, Time cost, Time now) {
   with_room(job.code, [&](Room& room) { room.finished(job, cost, now); });
 }
@@ -176,9 +200,16 @@ void Rooms::wake(Time now) {
 
 void Rooms::shut_down(Time now) {
   shut_ = true;
-  for (auto next = entries_.begin(); next != entries_.end();) {
-    with_room(next++->first, [&](Room& room) { room.shut_down(now); });
-  }
+  with_each_room([&](Room& room) { room.shut_down(now); });
+}
+
+void Rooms::note_lease(bool holds, Time now) {
+  if (std::exchange(in_doubt_, !holds) == holds) with_each_room([&](Room& room) { room.doubt(!holds, now); });
+}
+
+void Rooms::abandon_all(Time now) {
+  has_abandoned_ = true;
+  with_each_room([&](Room& room) { room.abandon(now); });
 }
 
 std::optional<Time> Rooms::deadline() const {

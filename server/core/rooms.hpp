@@ -18,6 +18,10 @@ inline Error server_full() {
   return {"server_full", "The server has all the matches it can hold. Try again later."};
 }
 
+inline Error database_away() {
+  return {"cannot_save", "The server cannot reach its database. Play goes on as soon as it can."};
+}
+
 class Rooms {
  public:
   /// `quotas` must outlive it.
@@ -31,6 +35,9 @@ class Rooms {
   /// Takes up a match from what the disk holds of it. It fails only if the log is damaged.
   [[nodiscard]] Result<> resume(const std::string& code, std::string_view log, std::string_view seats,
                                 Time now);
+  /// The same, for a match that this node has just taken. It fails if the node is in no state to host it.
+  [[nodiscard]] Result<> take_over(const std::string& code, log::Resumption from, std::string_view seats,
+                                   Epoch epoch, Time now);
 
   /// A connection to a match that is not here is sent away. So is one that gets no seat, unless it may watch.
   void connect(ConnectionId id, const std::string& code, Time now, bool may_watch = true);
@@ -42,6 +49,8 @@ class Rooms {
   void written(const std::string& code, bool succeeded, Time now);
   /// Answers a LogWrite that found its log deleted or replaced. The match goes on in a new one.
   void log_lost(const std::string& code, Time now);
+  /// Answers a LogWrite to a database. The room that asked may have gone, and another have its code.
+  void committed(const std::string& code, Epoch epoch, Commit outcome, Time now);
   /// Each takes back a job that has been run, with the CPU time that it took.
   void finished(const BotJob& job, Time cost, Time now);
   void finished(StepJob job, Time cost, Time now);
@@ -53,6 +62,10 @@ class Rooms {
   void wake(Time now);
   /// Saves every match and sends everyone away. That is done once `empty` is true.
   void shut_down(Time now);
+  /// Says whether the node's lease holds. Call it before all else, whenever time has passed.
+  void note_lease(bool holds, Time now);
+  /// The node has lost its lease, and with it every match.
+  void abandon_all(Time now);
 
   /// When `wake` is next needed.
   [[nodiscard]] std::optional<Time> deadline() const;
@@ -83,6 +96,8 @@ class Rooms {
   /// Calls `change` on a room, if there is one, and then `refile`.
   template <class Change>
   void with_room(const std::string& code, Change change);
+  template <class Change>
+  void with_each_room(Change change);
   /// Files a room's new deadline, or lets the room go.
   void refile(Entries::iterator room, Time earliest = Time::min());
 
@@ -90,7 +105,10 @@ class Rooms {
   Entries entries_;
   boost::unordered_flat_map<ConnectionId, Entries::iterator> room_of_;
   Deadlines deadlines_;
+  Epoch last_first_epoch_ = 0;  ///< No two new matches share one, even if they have the same code.
   bool shut_ = false;
+  bool in_doubt_ = false;
+  bool has_abandoned_ = false;
 };
 
 }  // namespace baize::server

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "server/store/data_folder.hpp"
+#include "server/store/store.hpp"
 
 namespace baize::server {
 
@@ -13,7 +13,6 @@ struct CreateKey {
 };
 
 /// With `keep`, the folder holds the key's hash for a later start that is given none. Without, it forgets.
-[[nodiscard]] Result<CreateKey> settle_create_key(const std::string& given, bool keep,
-                                                  const DataFolder& folder);
+[[nodiscard]] Result<CreateKey> settle_create_key(const std::string& given, bool keep, const Store& store);
 
 }  // namespace baize::server

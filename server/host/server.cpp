@@ -68,6 +68,28 @@ Result<> listen(tcp::acceptor& acceptor, const Config& config) {
   return {};
 }
 
+/// HOST:PORT
+std::string local_node_address(const tcp::endpoint& bound) {
+  const std::string host = bound.address().is_unspecified() ? machine_address() : bound.address().to_string();
+  return url_of(host, bound.port()).substr(std::string_view("http://").size());
+}
+
+/// Null with a data folder.
+std::unique_ptr<Cluster> cluster_for(Services& services, Loops& loops) {
+  if (services.database == nullptr) return nullptr;
+  const Result<std::string> key = kept_secret(*services.store, "node-key");
+  if (!key) throw std::runtime_error("the database cannot be used: " + key.error().message);
+  return std::make_unique<Cluster>(services, loops, *key);
+}
+
+Result<std::unique_ptr<Store>> open_store(const Config& config) {
+  const auto warn = [](const std::string& sentence) { spdlog::warn("{}", sentence); };
+  if (!config.database.empty()) return Database::open(config.database, warn);
+  return DataFolder::open(config.data, warn).map([](DataFolder&& folder) {
+    return std::make_unique<DataFolder>(std::move(folder));
+  });
+}
+
 void tell(std::string_view paragraph) {
   fmt::print("\n{}\n\n", paragraph);
   static_cast<void>(std::fflush(stdout));
@@ -75,13 +97,16 @@ void tell(std::string_view paragraph) {
 
 class Server {
  public:
-  Server(const Config& config, DataFolder folder, TrustedProxies proxies)
+  Server(const Config& config, std::unique_ptr<Store> store, TrustedProxies proxies)
       : config_(config),
-        services_(std::move(folder), config.max_matches, std::max(1, config.threads / 2), config.node),
+        services_(std::move(store), config.max_matches, std::max(1, config.threads / 2)),
         admission_(std::move(proxies), config.rate_limits == "on", connections_possible(config.threads)) {}
 
   /// The services' jobs refer to the other members.
-  ~Server() { services_.finish(); }
+  ~Server() {
+    if (cluster_) cluster_->leave();
+    services_.finish();
+  }
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
@@ -95,20 +120,31 @@ class Server {
             ? published_url(config_.published, bound.port()).value()
             : url_of(bound.address().is_unspecified() ? machine_address() : address, bound.port());
     const Result<CreateKey> key =
-        settle_create_key(config_.create_key, config_.keep_key == "on", services_.folder);
+        settle_create_key(config_.create_key, config_.keep_key == "on", *services_.store);
     BAIZE_CHECK(key);
-    const AdminKey admin_key = settle_admin_key(config_.admin_key, services_.folder);
-    routes_.options = {
-        config_.node,       config_.public_url,     local_url,      key->hash,
-        config_.site_files, config_.retention_days, admin_key.hash, settle_secret(services_.folder)};
+    const AdminKey admin_key = settle_admin_key(config_.admin_key, *services_.store);
+    const Result<std::string> node = settle_node(local_node_address(bound));
+    BAIZE_CHECK(node);
+    services_.club.set_node(*node);
+    routes_.options = {*node,
+                       config_.public_url,
+                       local_url,
+                       key->hash,
+                       config_.site_files,
+                       config_.retention_days,
+                       admin_key.hash,
+                       settle_secret(*services_.store)};
 
-    const int resumed = recover();  // Callers wait meanwhile, so none is told that its match is unknown.
+    // Callers wait meanwhile, so none is told that its match is unknown.
+    const int resumed = cluster_ ? 0 : recover();
     steward_.start();
     await_signal();
     accept();
     if (config_.retention_days > 0) delete_old_logs();
 
-    fmt::print("Listening on {}, with logs in {}\n", url_of(address, bound.port()), config_.data);
+    fmt::print("Listening on {}, with logs in {}\n", url_of(address, bound.port()),
+               cluster_ ? "the database" : config_.data);
+    if (cluster_) describe_node();
     if (resumed > 0) fmt::print("Resumed {} {}\n", resumed, resumed == 1 ? "match" : "matches");
     fmt::print("{}\n{}\n", key->sentence, admin_key.sentence);
     if (!config_.published.empty() && config_.public_url.empty()) {
@@ -123,9 +159,29 @@ class Server {
   }
 
  private:
+  /// With a database, it joins the other nodes. Returns the id.
+  Result<std::string> settle_node(const std::string& own_address) {
+    if (!cluster_) return config_.node.empty() ? "a" : config_.node;
+    const Cluster::Listener listener{
+        .took_over = [this](const std::string& code) { steward_.read_soon(code); },
+        .node_departed = [this] { steward_.read_all_soon(); },
+        .wants_matches = [this] { return readiness_.takes_matches().has_value(); }};
+    const std::string& address = config_.node_address.empty() ? own_address : config_.node_address;
+    return cluster_->join(config_.node, address, listener).map([&] { return cluster_->self().id; });
+  }
+
+  void describe_node() const {
+    fmt::print("This is node {}, which the others reach at {}\n", cluster_->self().id,
+               cluster_->self().address);
+    if (std::error_code ignored;
+        std::filesystem::exists(std::filesystem::path(config_.data) / "live", ignored))
+      fmt::print("The data folder {} is not used. `baize-server copy-in` copies it to the database.\n",
+                 config_.data);
+  }
+
   int recover() {
     const DataFolder::Recovery recovery =
-        services_.folder.recover([&](const std::string& code, std::string_view log, std::string_view seats) {
+        services_.folder->recover([&](const std::string& code, std::string_view log, std::string_view seats) {
           Result<> resumed;
           loops_.of(code).with_rooms(
               [&](Rooms& rooms, Time now) { resumed = rooms.resume(code, log, seats, now); });
@@ -159,7 +215,7 @@ class Server {
 
   void delete_old_logs() {
     asio::post(services_.reader, [this] {
-      const int deleted = services_.folder.delete_finished(std::chrono::days(config_.retention_days));
+      const int deleted = services_.store->delete_finished(std::chrono::days(config_.retention_days));
       if (deleted > 0) spdlog::info("finished logs deleted as older than the retention: {}", deleted);
     });
     retention_timer_.expires_after(retention_interval);
@@ -184,11 +240,22 @@ class Server {
 
   /// The one that --new-match made at an earlier start, if it is still what that flag asks for.
   std::optional<std::string> earlier_match() {
-    const std::string code = services_.folder.read_note(new_match_note).value_or("");
-    const std::optional<v1::MatchSummary> match = loops_.of(code).rooms().summary(code);
-    const bool serves = match && match->game() == config_.new_match && code.starts_with(config_.node + "-") &&
+    const std::string code = services_.store->read_note(new_match_note).value_or("");
+    const std::optional<v1::MatchSummary> match =
+        cluster_ ? stored_summary(code) : loops_.of(code).rooms().summary(code);
+    const bool serves = match && match->game() == config_.new_match &&
+                        (cluster_ || code.starts_with(routes_.options.node + "-")) &&
                         match->state() != wire::state_words.of(MatchState::finished);
     return serves ? std::optional(code) : std::nullopt;
+  }
+
+  /// Of a live match, which may be another node's.
+  std::optional<v1::MatchSummary> stored_summary(const std::string& code) const {
+    const std::optional<StoredLog> log = services_.store->open_log(code).value_or(std::nullopt);
+    if (!log || !log->may_be_elsewhere) return std::nullopt;
+    const Result<log::Recording> ends = log::skim_log(log->size, log->read);
+    if (!ends) return std::nullopt;
+    return summary_of(code, ends->segments.back().header.settings().game(), log::last_status(*ends));
   }
 
   void make_match() {
@@ -197,7 +264,7 @@ class Server {
     const auto announce = [this](const std::exception_ptr&, const Result<v1::CreatedMatch>& created) {
       // The matches that were resumed matter more than this one, so the server runs on.
       if (!created) return spdlog::error("no match was made: {}", created.error().message);
-      if (const Result<> noted = services_.folder.write_note(new_match_note, created->code()); !noted)
+      if (const Result<> noted = services_.store->write_note(new_match_note, created->code()); !noted)
         spdlog::error("the next start will make another match: {}", noted.error().message);
       tell(fmt::format("A match is ready. Open this in a browser:\n\n    {}", created->url()));
     };
@@ -210,6 +277,7 @@ class Server {
     readiness_.drain(true);
     acceptor_.close();
     steward_.stop();
+    if (cluster_) cluster_->stop();
     loops_.shut_down();
   }
 
@@ -220,8 +288,9 @@ class Server {
   Admission admission_;
   Loops loops_{services_, config_.threads, config_.max_load / 100.0};
   Readiness readiness_{services_, loops_, admission_.connections()};
-  Steward steward_{services_, loops_, [this] { return readiness_.takes_matches(); }};
-  RouteContext routes_{{}, services_, loops_, admission_, readiness_, steward_};
+  std::unique_ptr<Cluster> cluster_ = cluster_for(services_, loops_);
+  Steward steward_{services_, loops_, [this] { return readiness_.takes_matches(); }, cluster_.get()};
+  RouteContext routes_{{}, services_, loops_, admission_, readiness_, steward_, cluster_.get()};
   tcp::acceptor acceptor_{loops_.home()};
   asio::signal_set signals_{loops_.home()};
   asio::steady_timer accept_timer_{loops_.home()};
@@ -236,10 +305,16 @@ Result<> serve(const Config& config) {
   static_cast<void>(hash_token(std::to_string(secure_random())));
   TrustedProxies proxies;
   for (const std::string& proxy : config.trusted_proxies) BAIZE_CHECK(proxies.add(proxy));
-  Result<DataFolder> folder =
-      DataFolder::open(config.data, [](const std::string& sentence) { spdlog::warn("{}", sentence); });
-  BAIZE_CHECK(folder);
-  return Server(config, std::move(*folder), std::move(proxies)).run();
+  Result<std::unique_ptr<Store>> store = open_store(config);
+  BAIZE_CHECK(store);
+  return Server(config, std::move(*store), std::move(proxies)).run();
+}
+
+Result<> print_admin_key(const Config& config) {
+  const Result<std::string> key = Database::open(config.database).and_then([](const auto& database) {
+    return kept_secret(*database, admin_key_note);
+  });
+  return key.map([](const std::string& text) { fmt::print("{}\n", text); });
 }
 
 }  // namespace baize::server

@@ -15,10 +15,12 @@ struct Config {
   std::string listen = "0.0.0.0";
   int port = wire::default_port;  ///< 0 takes any free one.
   std::string data = "baize-data";
+  std::string database;      ///< A URL. With it, the data folder is not used.
+  std::string node_address;  ///< Where the other nodes of that database reach this one.
   std::string public_url;
   std::string published;  ///< In a container, where its machine publishes the port.
   int threads = 1;
-  std::string node = "a";
+  std::string node;       ///< If empty, it is "a", or with a database the first that is free.
   std::string new_match;  ///< A game to make a match of at start-up, if any.
   std::string create_key;
   std::string admin_key;
@@ -35,5 +37,8 @@ struct Config {
 
 /// Prints how to join, and returns after SIGTERM or SIGINT, once every match is saved.
 [[nodiscard]] Result<> serve(const Config& config);
+
+/// The one that the nodes of the database use, unless they are given another.
+[[nodiscard]] Result<> print_admin_key(const Config& config);
 
 }  // namespace baize::server

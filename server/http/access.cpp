@@ -42,6 +42,7 @@ std::optional<Response> check_key(const RouteContext& context, const Request& re
 
 std::optional<Response> check_access(const RouteContext& context, const Request& request, Access access) {
   const RouteOptions& options = context.options;
+  if (request.from_node) return std::nullopt;  // That node has checked it.
   if (access == Access::host) {
     return check_key(context, request,
                      {options.admin_key_hash, "admin_key_required", "That is not this server's admin key.",

@@ -32,6 +32,7 @@ struct RouteContext {
   Admission& admission;
   Readiness& readiness;
   Steward& steward;
+  Cluster* cluster = nullptr;            ///< With a database.
   mutable club::EventViews event_views;  ///< For the club's reading lane alone.
 };
 

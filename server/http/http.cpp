@@ -13,6 +13,7 @@
 #include <ctime>
 
 #include "server/http/routes.hpp"
+#include "server/net/node_proof.hpp"
 #include "server/net/websocket.hpp"
 
 namespace baize::server {
@@ -32,7 +33,7 @@ constexpr auto response_time = std::chrono::seconds(120);  // A long log on a sl
 
 using Parser = http::request_parser<http::string_body>;
 
-Request to_request(HttpRequest& message) {
+Request to_request(const HttpRequest& message) {
   Request request{.method = message.method_string(),
                   .target = message.target(),
                   .host = message[http::field::host],
@@ -44,7 +45,7 @@ Request to_request(HttpRequest& message) {
                   .idempotency_key = message["Idempotency-Key"],
                   .accept = message[http::field::accept],
                   .accept_encoding = message[http::field::accept_encoding],
-                  .body = std::move(message.body()),
+                  .body = message.body(),
                   .wants_websocket = websocket::is_upgrade(message)};
   take_host_from_target(request);
   return request;
@@ -154,6 +155,31 @@ awaitable<error_code> read_request(beast::tcp_stream& stream, beast::flat_buffer
   co_return error;
 }
 
+/// `awaited_proof` becomes what the caller's next request must have.
+Response answer_challenge(const HttpRequest& message, const RouteContext& context,
+                          std::string& awaited_proof) {
+  const std::string challenge = token_for("", secure_random);
+  const NodeProofs proofs = node_proofs(context.cluster->peers().key(), context.cluster->self().term,
+                                        message[challenge_header], challenge);
+  awaited_proof = proofs.of_caller;
+  return {.status = 204,
+          .headers = {{challenge_header, challenge},
+                      {proof_header, proofs.of_answerer},
+                      {lease_header, context.services.has_lease(steady_now()) ? "yes" : "no"}}};
+}
+
+/// Returns what to answer, if the request could not be passed on.
+awaitable<std::optional<Response>> pass_on(const Response& reply, const HttpRequest& message,
+                                           beast::tcp_stream& stream, ConnectionSlot& slot,
+                                           const RouteContext& context) {
+  Peers::Passage passage{stream.socket(), slot, context.admission.second_socket(),
+                         context.loops.of(reply.join).context()};
+  if (!passage.second_socket) co_return over_limit(Admission::no_connections());
+  const Result<> passed = co_await context.cluster->peers().pass_on(*reply.host, message, std::move(passage));
+  if (passed) co_return std::nullopt;
+  co_return over_limit(passed.error());
+}
+
 awaitable<Response> answer_to(HttpRequest& message, ConnectionSlot& slot, const RouteContext& context) {
   Request request = to_request(message);
   // Monitors are often written by hand, and must not take the server for dead.
@@ -163,6 +189,11 @@ awaitable<Response> answer_to(HttpRequest& message, ConnectionSlot& slot, const 
   if (!caller) co_return over_limit(caller.error());
   request.caller = *caller;
   request.secure = context.admission.is_proxy(slot) && message["X-Forwarded-Proto"] == "https";
+  request.from_node = slot.is_node;
+  // In case it is passed on.
+  message.set("X-Forwarded-For", request.caller);
+  message.set("X-Forwarded-Proto", request.secure ? "https" : "http");
+  message.erase(challenge_header);
   co_return co_await answer(context, std::move(request));
 }
 
@@ -170,18 +201,25 @@ awaitable<void> converse(beast::tcp_stream stream, ConnectionSlot slot, const Ro
   error_code error;
   auto noting_error = asio::redirect_error(asio::use_awaitable, error);
   beast::flat_buffer buffer(max_header_bytes + max_body_bytes);  // A chunk's header has no limit of its own.
+  std::string awaited_proof;
   for (bool keep_alive = true; keep_alive;) {
     Parser parser;
     error = co_await read_request(stream, buffer, parser);
     keep_alive = !error && parser.get().keep_alive();
 
     std::optional<Response> reply;
+    const bool greets =
+        context.cluster != nullptr && awaited_proof.empty() && parser.get().count(challenge_header) > 0;
     if (error) {
       reply = complaint(error);
-      if (!reply) co_return;
+    } else if (greets) {
+      reply = answer_challenge(parser.get(), context, awaited_proof);
     } else {
+      slot.is_node = is_proof(parser.get()[proof_header], awaited_proof);
       reply = co_await answer_to(parser.get(), slot, context);
+      if (reply->host) reply = co_await pass_on(*reply, parser.get(), stream, slot, context);
     }
+    if (!reply) co_return;
     if (!reply->error.empty()) {
       context.services.metrics.refused(reply->error);
       spdlog::debug("answered {} {}", reply->status, reply->error);
@@ -192,7 +230,7 @@ awaitable<void> converse(beast::tcp_stream stream, ConnectionSlot slot, const Ro
       co_return;
     }
 
-    keep_alive = keep_alive && slot.may_idle();
+    keep_alive = keep_alive && (greets || slot.may_idle());
     auto response = to_http(*reply, parser.get(), keep_alive);
     stream.expires_after(response_time);
     co_await http::async_write(stream, response, noting_error);

@@ -72,7 +72,9 @@ log::Hosting hosting_for(const RouteCall& call, const v1::Settings& settings) {
   if (call.request.idempotency_key.empty()) {
     hosting.code = call.context.loops.draw_code(node);
   } else {
-    hosting.code = wire::make_code(node, number_from(secret_for(call, "code")));
+    // A repeat may come to any node of a database.
+    hosting.code =
+        wire::make_code(call.context.cluster == nullptr ? node : "a", number_from(secret_for(call, "code")));
     hosting.request = number_from(secret_for(call, "request " + settings.SerializeAsString()));
   }
   return hosting;
@@ -83,13 +85,11 @@ awaitable<Result<bool>> was_made(const RouteContext& context, const log::Hosting
   if (hosting.request == 0) co_return false;
   static_cast<void>(co_await context.loops.of(hosting.code).save(hosting.code));
   const auto look = [&]() -> Result<bool> {
-    const Result<std::optional<Descriptor>> log = context.services.folder.open_log(hosting.code);
+    const Result<std::optional<StoredLog>> log = context.services.store->open_log(hosting.code);
     if (log && !*log) return false;
-    const Result<log::Recording> ends = log.and_then([](const std::optional<Descriptor>& file) {
-      return file->size().and_then([&](std::uint64_t size) {
-        return log::skim_log(size, std::bind_front(&Descriptor::read_at, &*file));
-      });
-    });
+    const Result<log::Recording> ends = log.and_then(
+        [](const std::optional<StoredLog>& stored) { return log::skim_log(stored->size, stored->read); });
+    if (!ends && ends.error().code == "store_failed") return fail(database_away());
     if (!ends) return fail("cannot_read", "The server cannot read the log of the match with that key.");
     if (ends->segments.back().header.request() == hosting.request) return true;
     return fail("idempotency_key_reused", "That Idempotency-Key has made a match with other settings.");
@@ -107,7 +107,9 @@ awaitable<Result<v1::CreatedMatch>> make(const RouteCall& call, const v1::Settin
     wanted->seats[seat].token = in_hex(secret_for(call, fmt::format("seat {}", seat)).substr(0, 16));
   Result<> made = co_await find_owners(context.services, *wanted);
   if (made && !is_made) made = co_await context.loops.of(hosting.code).open(hosting, *wanted);
-  if (!made && made.error().code == "code_taken") {  // Its twin may have come a moment sooner.
+  // Its twin may have come a moment sooner, here or to another node.
+  if (!made && (made.error().code == "code_taken" ||
+                (made.error().code == "cannot_save" && context.cluster != nullptr))) {
     const Result<bool> earlier = co_await was_made(context, hosting);
     if (!earlier || *earlier) made = earlier.map([](bool) {});
   }

@@ -24,6 +24,7 @@ struct Request {
   std::string caller;   ///< The key by which AddressLimits counts.
   bool secure = false;  ///< A trusted proxy says that it came by HTTPS.
   bool wants_websocket = false;
+  bool from_node = false;  ///< Another node of the database has sent it, so it goes no further.
 };
 
 // Targets are cut by hand. Boost.URL refuses a whole target for one `[`, `|`, `{`, `^`, stray `%` or byte of

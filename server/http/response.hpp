@@ -3,12 +3,14 @@
 
 #include <google/protobuf/message.h>
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "common/base/result.hpp"
 #include "server/core/limits/address_limits.hpp"
+#include "server/store/roster.hpp"
 
 namespace baize::server {
 
@@ -22,6 +24,8 @@ struct Response {
   Quota::Ticket memory;  ///< For a large body.
   /// If set, there is no answer to send: the connection becomes a WebSocket to the match with this code.
   std::string join;
+  /// Likewise: the request is passed on to this node, which hosts the match with the code in `join`.
+  std::optional<Node> host;
 };
 
 [[nodiscard]] Response json_response(int status, const google::protobuf::Message& message);

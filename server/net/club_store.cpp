@@ -10,6 +10,8 @@
 #include "server/club/store/schema.hpp"
 #include "server/net/loop.hpp"
 #include "server/net/run_on.hpp"
+#include "server/sql/postgres.hpp"
+#include "server/sql/sqlite.hpp"
 
 namespace baize::server {
 namespace {
@@ -29,8 +31,7 @@ ino_t inode_of(const std::filesystem::path& file) {
 
 }  // namespace
 
-ClubStore::ClubStore(std::filesystem::path file, std::string node)
-    : file_(std::move(file)), node_(std::move(node)), waiting_(max_waiting_club_steps) {
+ClubStore::ClubStore(Place place) : place_(std::move(place)), waiting_(max_waiting_club_steps) {
   const club::Step nothing = [](club::Transaction&) { return Result<>(); };
   for (Worker& worker : workers_) {
     if (!take_step(worker, club::Use::reading, nothing, steady_now())) break;
@@ -38,36 +39,46 @@ ClubStore::ClubStore(std::filesystem::path file, std::string node)
 }
 
 Result<> ClubStore::connect(Worker& worker) const {
-  if (worker.sql) {
-    if (inode_of(file_) == worker.inode) return {};
+  if (worker.sql && worker.sql->is_open()) {
+    if (inode_of(place_.file) == worker.inode) return {};
     // SQLite would go on writing to a file that nobody can find.
     return fail("store_failed", "it was removed or replaced while in use. Start the server again");
   }
-  try {
-    worker.sql.emplace(file_.string());
-  } catch (const std::exception& error) {
-    return fail("store_failed", "{}", error.what());
-  }
-  worker.inode = inode_of(file_);
+  const bool is_first = !worker.sql;
+  BAIZE_CHECK(guarded([&] {
+    worker.sql = place_.url.empty() ? open_sqlite(place_.file) : open_postgres(place_.url);
+    return Result<>();
+  }));
+  worker.inode = inode_of(place_.file);
+  // In a rolling upgrade, a node that is yet to be replaced goes on with the later release's tables.
+  if (!is_first) return {};
   club::Transaction transaction{*worker.sql};
   Result<> migrated =
-      transact(transaction, club::Use::changing, [](club::Transaction& tx) { return migrate(tx); });
+      transact(transaction, club::Use::changing, [](club::Transaction& tx) { return club::migrate(tx); });
   if (!migrated) worker.sql.reset();
   return migrated;
+}
+
+// The nodes of a database may not agree on the time.
+club::Moment ClubStore::now_for(Sql& sql) const {
+  if (!place_.url.empty()) return club::Moment(*sql.value<long long>("SELECT now_ms()"));
+  return std::chrono::floor<club::Moment>(std::chrono::system_clock::now().time_since_epoch());
 }
 
 Result<> ClubStore::take_step(Worker& worker, club::Use use, const club::Step& step, Time asked) {
   if (finishing_) return fail(shutting_down());
   if (steady_now() > asked + max_club_wait) return unavailable("are busy");
   Result<> done = connect(worker).and_then([&] {
-    const auto now = std::chrono::system_clock::now().time_since_epoch();
-    club::Transaction transaction{*worker.sql, std::chrono::floor<club::Moment>(now), secure_random, node_};
-    return transact(transaction, use, step);
+    return in_transaction(*worker.sql, use, [&] {
+      club::Transaction transaction{*worker.sql, now_for(*worker.sql), secure_random, node_};
+      return step(transaction);
+    });
   });
   if (done || done.error().code != "store_failed") return done;
   if (steady_now() >= next_complaint_.load()) {
     next_complaint_ = steady_now() + complaint_interval;
-    spdlog::error("the club's store {} cannot be used: {}", file_.string(), done.error().message);
+    spdlog::error("the club's store {} cannot be used: {}",
+                  place_.url.empty() ? place_.file.string() : "in the database", done.error().message);
   }
   return unavailable("cannot be used just now");
 }
@@ -100,8 +111,8 @@ Result<> ClubStore::back_up(const std::filesystem::path& copy) const {
   std::error_code ignored;
   std::filesystem::remove(draft, ignored);
   try {
-    if (inode_of(file_) == 0) return fail("cannot_save", "There is no store to copy.");
-    club::Sql(file_.string()).run("VACUUM INTO :1", draft.string());
+    if (inode_of(place_.file) == 0) return fail("cannot_save", "There is no store to copy.");
+    open_sqlite(place_.file)->run("VACUUM INTO :1", draft.string());
   } catch (const std::exception& error) {
     std::filesystem::remove(draft, ignored);
     return fail("cannot_save", "The store could not be copied: {}", error.what());

@@ -11,7 +11,7 @@
 #include <boost/asio/thread_pool.hpp>
 #include <filesystem>
 #include <functional>
-#include <optional>
+#include <memory>
 
 #include "common/base/time.hpp"
 #include "server/club/store/transaction.hpp"
@@ -28,13 +28,21 @@ class ClubStore {
   /// change.
   enum class Lane { door, reading, changing };
 
+  /// One of the two.
+  struct Place {
+    std::filesystem::path file;  ///< For SQLite.
+    std::string url;             ///< For PostgreSQL.
+  };
+
   /// It makes or migrates the store. If that fails, each step tries again.
-  ClubStore(std::filesystem::path file, std::string node);
+  explicit ClubStore(Place place);
+  /// With which the codes of the club's matches start. Call it before any step.
+  void set_node(std::string id) { node_ = std::move(id); }
 
   [[nodiscard]] asio::awaitable<Result<>> run(Lane lane, const club::Step& step);
   /// Calls `done` on another thread.
   void identify(NameCheck check, std::function<void(Identification)> done);
-  /// Writes a whole copy while the steps go on. It blocks.
+  /// Writes a whole copy of a SQLite file while the steps go on. It blocks.
   [[nodiscard]] Result<> back_up(const std::filesystem::path& copy) const;
 
   /// Fails the steps that have not begun, and waits for the others.
@@ -42,16 +50,17 @@ class ClubStore {
 
  private:
   struct Worker {
-    std::optional<club::Sql> sql;
+    std::unique_ptr<Sql> sql;
     ino_t inode = 0;
     asio::thread_pool thread{1};
   };
 
   [[nodiscard]] Result<> connect(Worker& worker) const;
+  [[nodiscard]] club::Moment now_for(Sql& sql) const;
   [[nodiscard]] Result<> take_step(Worker& worker, club::Use use, const club::Step& step, Time asked);
 
-  std::filesystem::path file_;
-  std::string node_;
+  Place place_;
+  std::string node_ = "a";
   Quota waiting_;
   std::atomic<bool> finishing_ = false;
   std::atomic<Time> next_complaint_{Time::min()};

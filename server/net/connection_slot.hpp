@@ -14,6 +14,7 @@ struct ConnectionSlot {
   Address peer;
   Quota::Ticket in_all;
   Quota::Ticket of_address;
+  bool is_node = false;  ///< It has proved that it is from another node of the database.
 
   /// Whether an idle connection may stay open. If not, a crowd's browsers would hold six each for nothing.
   [[nodiscard]] bool may_idle() const { return leaves_free(50); }

@@ -1,13 +1,11 @@
 #include "server/net/loop.hpp"
 
-#include <openssl/rand.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
 #include <algorithm>
 #include <boost/asio/post.hpp>
 #include <ctime>
-#include <stdexcept>
 #include <tuple>
 #include <utility>
 
@@ -43,23 +41,6 @@ void give_way_to_loops() {
 
 }  // namespace
 
-Time steady_now() { return to_time(std::chrono::steady_clock::now()); }
-
-std::uint64_t secure_random() {
-  std::uint64_t bits = 0;
-  if (RAND_bytes(reinterpret_cast<unsigned char*>(&bits), sizeof bits) != 1) {
-    throw std::runtime_error("the system has no random numbers to give");
-  }
-  return bits;
-}
-
-void Services::finish() {
-  bots.stop();
-  spare.stop();
-  for (asio::thread_pool* pool : {&bots, &spare, &checker, &scorer, &reader, &writers}) pool->join();
-  club.finish();
-}
-
 Loop::Loop(Services& services, double max_load) : services_(services), max_load_(max_load) {}
 
 void Loop::run() {
@@ -73,8 +54,14 @@ void Loop::run() {
   }
 }
 
+Time Loop::rooms_time(Time steady) {
+  const Time now = time_.read(steady);
+  rooms_.note_lease(services_.has_lease(steady), now);
+  return now;
+}
+
 void Loop::with_rooms(const std::function<void(Rooms&, Time)>& change) {
-  change(rooms_, time_.read(steady_now()));
+  change(rooms_, rooms_time(steady_now()));
   carry_out();
 }
 
@@ -109,7 +96,7 @@ asio::awaitable<Result<>> Loop::open(const log::Hosting& hosting, const MatchReq
   Result<> opened = co_await run_on(context_, make);
   if (!opened) co_return opened;
   const std::optional<std::uint64_t> saved = co_await save(hosting.code);
-  co_return saved.value_or(0) > 0 ? opened : fail(disk_failing());
+  co_return saved.value_or(0) > 0 ? opened : fail(services_.cannot_save());
 }
 
 asio::awaitable<Result<>> Loop::call_off(const std::string& code) {
@@ -121,14 +108,14 @@ asio::awaitable<Result<>> Loop::call_off(const std::string& code) {
   if (!closed) co_return fail(shutting_down());
   // A closed match goes once its log is whole.
   const std::optional<std::uint64_t> lingers = co_await save(code);
-  co_return lingers ? fail(disk_failing()) : Result<>();
+  co_return lingers ? fail(services_.cannot_save()) : Result<>();
 }
 
 void Loop::serve(const auto& change) {
   const Time now = steady_now();
   // While a match is overdue, the loop is short of time, whatever has taken it: sockets or another program.
   const Time began = std::clamp(timer_set_for_.value_or(now), now - longest_wait_counted, now);
-  change(time_.read(now));
+  change(rooms_time(now));
   carry_out();
   const Time ended = steady_now();
   services_.metrics.worked(load_.worked(began, ended));
@@ -167,7 +154,8 @@ void Loop::carry_out() {
   for (const auto& [id, reason] : out_.closes) {
     if (const auto peer = peers_.find(id); peer != peers_.end()) peer->second.close(reason);
   }
-  for (LogWrite& log_write : out_.writes) write(std::move(log_write));
+  for (LogWrite& log_write : out_.writes)
+    services_.commits ? commit(std::move(log_write)) : write(std::move(log_write));
   for (BotJob& job : out_.bot_jobs) {
     asio::thread_pool& pool = job.apart ? services_.spare : services_.bots;
     start(std::move(job), pool, services_.waiting_bots.insist());
@@ -205,7 +193,7 @@ void Loop::send_frames() {
 void Loop::write(LogWrite write) {
   asio::post(services_.writers, [this, write = std::move(write), asked = steady_now(),
                                  counted = services_.waiting_writes.insist()] {
-    const Result<> written = services_.folder.write(write);
+    const Result<> written = services_.store->write(write);
     const bool lost = !written && written.error().code == "log_lost";
     if (!write.bytes.empty() || !written) services_.metrics.synced(steady_now() - asked, written.has_value());
     if (lost) services_.metrics.set_aside(1);
@@ -216,6 +204,19 @@ void Loop::write(LogWrite write) {
     });
     nap_.cut_short();  // A player is waiting to hear.
   });
+}
+
+void Loop::commit(LogWrite write) {
+  auto done = [this, code = write.code, epoch = write.epoch, asked = steady_now(),
+               counted = std::shared_ptr<Quota>(services_.waiting_writes.insist())](Commit outcome) {
+    services_.metrics.synced(steady_now() - asked, outcome == Commit::done);
+    asio::post(context_, [this, code, epoch, outcome] {
+      serve([&](Time now) { rooms_.committed(code, epoch, outcome, now); });
+      awaited_writes_.erase(code);
+    });
+    nap_.cut_short();
+  };
+  services_.commits->add(std::move(write), std::move(done));
 }
 
 template <class Job>

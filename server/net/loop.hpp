@@ -9,7 +9,6 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/thread_pool.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <functional>
 #include <map>
@@ -17,55 +16,10 @@
 #include "server/core/limits/load_average.hpp"
 #include "server/core/rooms.hpp"
 #include "server/core/running_time.hpp"
-#include "server/net/club_store.hpp"
-#include "server/net/metrics.hpp"
 #include "server/net/nap.hpp"
-#include "server/store/data_folder.hpp"
+#include "server/net/services.hpp"
 
 namespace baize::server {
-
-namespace asio = boost::asio;
-
-[[nodiscard]] Time steady_now();
-[[nodiscard]] std::uint64_t secure_random();
-
-/// A file system commits the syncs that wait together, and a match has one write under way at most.
-inline constexpr int writer_threads = 8;
-
-/// The kernel shares the CPU among them, so that a cheap job need not wait for dear ones.
-inline constexpr int spare_threads = 16;
-
-/// What all loops share, with the threads that do what is too slow for them.
-struct Services {
-  Services(DataFolder data, long max_matches, int bot_threads, std::string node = "a")
-      : folder(std::move(data)),
-        club(folder.path_of("club.sqlite"), std::move(node)),
-        quotas{.matches = Quota(max_matches)},
-        bots(bot_threads) {}
-
-  /// Waits for the pools' jobs, apart from the matches' own that have not begun.
-  void finish();
-
-  DataFolder folder;
-  ClubStore club;
-  /// Is told of each match in `Outbox::scored`, on its loop's thread.
-  std::function<void(const std::string& code)> on_score = [](const std::string&) {};
-  Quotas quotas;
-  Quota downloads{max_download_bytes};
-  Quota waiting_writes;
-  Quota waiting_bots;
-  Metrics metrics;
-  asio::thread_pool writers{writer_threads};
-  asio::thread_pool reader{1};   ///< Apart, so that no download holds up a shot.
-  asio::thread_pool checker{1};  ///< Whether a scene's balls can be parted may take a second to find.
-  asio::thread_pool scorer{1};   ///< It reads results from logs.
-  asio::thread_pool bots;        ///< Its size caps the CPU that the bots of usual matches can take.
-  asio::thread_pool spare{spare_threads};  ///< For matches that are set apart, whose shares cap the CPU.
-};
-
-inline Error disk_failing() {
-  return {"cannot_save", "The server cannot write to its data folder. Tell its host."};
-}
 
 /// The sending side of a WebSocket.
 struct Peer {
@@ -112,7 +66,10 @@ class Loop {
   [[nodiscard]] asio::awaitable<std::optional<std::uint64_t>> save_on_own_thread(std::string code);
   void carry_out();
   void send_frames();
+  /// The time by which the rooms go. They first hear whether the node still has its lease.
+  [[nodiscard]] Time rooms_time(Time steady);
   void write(LogWrite write);
+  void commit(LogWrite write);
   template <class Job>
   void start(Job job, asio::thread_pool& pool, Quota::Ticket counted = {});
   void set_timer();

@@ -46,6 +46,10 @@ struct Metrics::Series {
   Counter& resyncs =
       counters("baize_resyncs_total", "Keyframes for clients that fell out of step or behind.").Add({});
   Counter& damaged = counters("baize_damaged_logs_total", "Logs that were set aside at start-up.").Add({});
+  Counter& commits = counters("baize_commits_total", "Groups of writes committed to the database.").Add({});
+  Counter& takeovers = counters("baize_takeovers_total", "Matches resumed from the database.").Add({});
+  Gauge& peers = gauge("baize_peers", "Other nodes that share the database.");
+  Gauge& tunnels = gauge("baize_tunnels", "Connections that are passed on to other nodes.");
   prometheus::Family<Counter>& refusals = counters(
       "baize_refusals_total", "Requests, frames and connections refused or sent away, by error word.");
 };
@@ -67,6 +71,15 @@ void Metrics::refused(const std::string& reason) { series_->refusals.Add({{"reas
 void Metrics::resynced(int count) { series_->resyncs.Increment(count); }
 
 void Metrics::set_aside(int logs) { series_->damaged.Increment(logs); }
+
+void Metrics::committed() { series_->commits.Increment(); }
+
+void Metrics::took_over() { series_->takeovers.Increment(); }
+
+void Metrics::note_cluster(long peers, long tunnels) {
+  series_->peers.Set(static_cast<double>(peers));
+  series_->tunnels.Set(static_cast<double>(tunnels));
+}
 
 std::string Metrics::text(const Quotas& quotas, const Readings& now) {
   series_->matches.Set(static_cast<double>(quotas.matches.used()));

@@ -20,6 +20,10 @@ class Metrics {
   void refused(const std::string& reason);
   void resynced(int count);
   void set_aside(int logs);
+  void committed();
+  void took_over();
+  /// The other nodes of a shared database, and the connections that are passed on to them.
+  void note_cluster(long peers, long tunnels);
 
   struct Readings {
     long connections = 0;

@@ -8,7 +8,7 @@
 #include <system_error>
 
 #include "common/files/files.hpp"
-#include "common/wire/code.hpp"
+#include "server/store/folder_layout.hpp"
 
 namespace baize::server {
 namespace {
@@ -18,9 +18,6 @@ namespace fs = std::filesystem;
 /// A log is set aside once this many starts in a row have died while reading it. One or two may be chance.
 constexpr int max_deaths = 3;
 
-std::string log_name(const std::string& code) { return code + ".baize"; }
-std::string seats_name(const std::string& code) { return code + ".seats"; }
-
 bool is_there(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(path, ignored);
@@ -29,20 +26,6 @@ bool is_there(const fs::path& path) {
 bool delete_file(const fs::path& path) {
   std::error_code ignored;
   return fs::remove(path, ignored);
-}
-
-/// The codes of the logs in a folder, or of the files that `name_of` names, in order. Other files are not
-/// ours, and are left alone.
-std::vector<std::string> codes_in(const fs::path& folder,
-                                  std::string (*name_of)(const std::string&) = log_name) {
-  std::vector<std::string> codes;
-  std::error_code error;
-  for (fs::directory_iterator file(folder, error); !error && file != end(file); file.increment(error)) {
-    const std::string code = file->path().stem();
-    if (file->path().filename() == name_of(code) && wire::parse_code(code) == code) codes.push_back(code);
-  }
-  std::ranges::sort(codes);
-  return codes;
 }
 
 Result<> probe_folder(const fs::path& folder) {
@@ -270,22 +253,23 @@ Result<> DataFolder::probe() const {
   return {};
 }
 
-Result<std::optional<Descriptor>> DataFolder::open_log(const std::string& code) const {
+Result<std::optional<StoredLog>> DataFolder::open_log(const std::string& code) const {
   // In the order in which a log moves, so that it cannot slip between the two.
   for (const fs::path& folder : {live_, finished_}) {
     const fs::path path = folder / log_name(code);
-    Result<Descriptor> log = Descriptor::open(path, O_RDONLY);
-    if (log) return std::optional(std::move(*log));
-    if (is_there(path)) return fail(log.error());
+    Result<Descriptor> opened = Descriptor::open(path, O_RDONLY);
+    if (!opened && is_there(path)) return fail(opened.error());
+    if (!opened) continue;
+    const auto file = std::make_shared<Descriptor>(std::move(*opened));
+    const Result<std::uint64_t> size = file->size();
+    BAIZE_CHECK(size);
+    return StoredLog{*size, std::bind_front(&Descriptor::read_at, file), [file] { return file->sync(); }};
   }
-  if (is_there(damaged_ / log_name(code))) {
-    return fail("match_damaged",
-                "The log of match {} was damaged, so it cannot go on. Tell the server's host.", code);
-  }
+  if (is_there(damaged_ / log_name(code))) return fail(match_damaged(code));
   return std::nullopt;
 }
 
-bool DataFolder::delete_log(const std::string& code) const {
+Result<bool> DataFolder::delete_log(const std::string& code) const {
   delete_file(damaged_ / seats_name(code));
   const bool was_damaged = delete_file(damaged_ / log_name(code));
   return delete_file(finished_ / log_name(code)) || was_damaged;

@@ -11,16 +11,13 @@
 #include <string>
 
 #include "common/base/result.hpp"
-#include "server/core/outbox.hpp"
 #include "server/store/durable.hpp"
+#include "server/store/store.hpp"
 
 namespace baize::server {
 
-class DataFolder {
+class DataFolder final : public Store {
  public:
-  /// Is given a sentence, on any thread, for each thing that was found amiss and got round.
-  using Report = std::function<void(const std::string& sentence)>;
-
   /// Makes the folder if need be, locks it, and proves that it may be written to. A full disk is no bar.
   [[nodiscard]] static Result<DataFolder> open(
       const std::filesystem::path& path, Report report = [](const std::string&) {});
@@ -34,28 +31,21 @@ class DataFolder {
   /// Hands each unfinished match to `resume`, and sets aside those that cannot be read or that it refuses.
   [[nodiscard]] Recovery recover(const Resume& resume) const;
 
-  /// Returns once the bytes are on disk. It is safe to repeat after a failure. "log_lost" if the log is gone,
-  /// or is not the one that the write goes on from.
-  [[nodiscard]] Result<> write(const LogWrite& write) const;
-  /// Whether the folder takes a small write just now. One call at a time. Anyone may be told the error's
-  /// message, as it names no path outside the folder.
-  [[nodiscard]] Result<> probe() const;
-
-  /// Empty if the folder has no such match. "match_damaged" if its log was set aside.
-  [[nodiscard]] Result<std::optional<Descriptor>> open_log(const std::string& code) const;
-
-  /// Of a match that is closed or was set aside. False if there is none.
-  [[nodiscard]] bool delete_log(const std::string& code) const;
-
   /// For a file that something else keeps here.
   [[nodiscard]] std::filesystem::path path_of(std::string_view name) const { return root_ / name; }
 
-  /// A note is a small file that one start of the server leaves for the next. It is empty if there is none.
-  [[nodiscard]] Result<std::string> read_note(std::string_view name) const;
-  [[nodiscard]] Result<> write_note(std::string_view name, std::string_view bytes) const;
-
-  /// Deletes the logs of matches that were closed longer ago than `age`, and says how many.
-  [[nodiscard]] int delete_finished(std::chrono::seconds age) const;
+  [[nodiscard]] std::string_view name() const override { return "data folder"; }
+  [[nodiscard]] Result<> write(const LogWrite& write) const override;
+  [[nodiscard]] Result<> probe() const override;
+  [[nodiscard]] Result<std::optional<StoredLog>> open_log(const std::string& code) const override;
+  [[nodiscard]] Result<bool> delete_log(const std::string& code) const override;
+  [[nodiscard]] int delete_finished(std::chrono::seconds age) const override;
+  [[nodiscard]] Result<std::string> read_note(std::string_view name) const override;
+  [[nodiscard]] Result<> write_note(std::string_view name, std::string_view bytes) const override;
+  [[nodiscard]] Result<std::string> offer_note(std::string_view name, std::string_view bytes) const override {
+    return write_note(name, bytes).map([&] { return std::string(bytes); });
+  }
+  [[nodiscard]] std::string place_of_note(std::string_view name) const override { return path_of(name); }
 
  private:
   struct Lock {

@@ -1,5 +1,5 @@
 # Each function story_NAME in these scripts is the test EndToEnd.NAME.
-set(scripts cli club cluster hosting http load replay)
+set(scripts cli club cluster hosting http load nodes replay)
 if(BAIZE_DESKTOP)
   list(APPEND scripts desktop-stories)
 endif()

@@ -8,3 +8,8 @@ baize_test(sim_test
     limits_test.cpp pool_test.cpp prediction_test.cpp recovery_test.cpp refusal_test.cpp releases_test.cpp
     reserved_test.cpp room_test.cpp seats_test.cpp share_test.cpp waiting_test.cpp
   LINK baize::arcade_netcode baize::files baize::sim baize::script_json baize::server_club)
+baize_test_on_postgres(sim_test --gtest_filter=AtTheDoor.*:ClubNight.*)
+
+baize_test(takeover_test ON_POSTGRES
+  SOURCES nodes.cpp takeover_test.cpp
+  LINK baize::server_store baize::sim)

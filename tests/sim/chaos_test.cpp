@@ -1,10 +1,8 @@
 // Seeded matches in which everything goes wrong.
 // BAIZE_CHAOS_RUNS says how many, and BAIZE_CHAOS_SEED is the first one's seed.
 #include <cstdlib>
-#include <set>
 
-#include "common/log/log_file.hpp"
-#include "common/log/verify.hpp"
+#include "tests/sim/news.hpp"
 #include "tests/sim/simulation.hpp"
 #include "tests/support/matches.hpp"
 
@@ -20,16 +18,6 @@ constexpr std::array games{
         "pool": {"rules": "wpa", "race_to": 9, "shot_clock": 5, "time_away": 10}})",
     R"({"game": "eight-ball", "tuning": {"rolling_friction": 0.1}, "pool": {"race_to": 9}})",
 };
-
-/// The shots and rulings of a snapshot, as bytes.
-void collect_news(const v1::Snapshot& snapshot, std::set<std::string>& news) {
-  for (const v1::Command& command : snapshot.commands()) {
-    if (command.has_shoot()) news.insert(command.SerializeAsString());
-  }
-  for (const v1::Event& event : snapshot.events()) {
-    if (event.has_ruling()) news.insert(event.SerializeAsString());
-  }
-}
 
 class Chaos {
  public:
@@ -166,17 +154,8 @@ class Chaos {
         shots_told = std::max(shots_told, frame.keyframe().status().shots());
       }
     }
-    const std::string& log = sim_.disk.files.at(code_).bytes;
-    BAIZE_CHECK(log::read_log(log).and_then(log::verify));
-    std::set<std::string> logged;
-    const log::RawLog raw = *log::split_records(log);
-    for (const log::RawRecord& record : raw.records) {
-      v1::LogRecord decoded;
-      decoded.ParseFromString(std::string(record.payload));
-      collect_news(decoded.snapshot(), logged);
-    }
-    if (!std::ranges::includes(logged, told_) || sim_.match(code_).play.shots < shots_told)
-      return fail("lost", "a shot or a ruling that a client was told of is not in the log");
+    BAIZE_CHECK(check_logged(told_, sim_.disk.files.at(code_).bytes));
+    if (sim_.match(code_).play.shots < shots_told) return fail("lost", "a keyframe had a shot that is gone");
     return {};
   }
 
@@ -184,7 +163,7 @@ class Chaos {
   Simulation sim_;
   std::string code_;
   std::vector<SimClient*> clients_;
-  std::set<std::string> told_;
+  News told_;
   bool playing_ = true;
 };
 

@@ -1,4 +1,4 @@
-// A club whose store is in memory, and whose clock the test moves.
+// A club whose clock the test moves. Its store is in memory, or under tests/support/with-postgres, there.
 #pragma once
 
 #include <stdexcept>
@@ -9,6 +9,8 @@
 #include "server/club/store/events.hpp"
 #include "server/club/store/players.hpp"
 #include "server/club/store/schema.hpp"
+#include "server/sql/sqlite.hpp"
+#include "tests/support/postgres.hpp"
 
 namespace baize::test {
 
@@ -20,8 +22,16 @@ Message from_json(std::string_view json) {
   return message;
 }
 
+inline std::unique_ptr<club::Sql> new_club_store(const std::string& file) {
+  if (postgres_url() == nullptr) return server::open_sqlite(file);
+  std::unique_ptr<club::Sql> sql = server::open_postgres(new_database());
+  sql->run("CREATE SCHEMA baize");
+  return sql;
+}
+
 struct Club {
-  explicit Club(std::uint64_t seed = 1, const std::string& file = ":memory:") : sql(file), random{seed} {
+  explicit Club(std::uint64_t seed = 1, const std::string& file = ":memory:")
+      : store(new_club_store(file)), random{seed} {
     if (const Result<> made = club::migrate(tx); !made) throw std::runtime_error(made.error().message);
   }
 
@@ -34,7 +44,8 @@ struct Club {
   }
   club::Player claim(const std::string& name) { return try_claim(name, key_of(name)).value(); }
 
-  club::Sql sql;
+  std::unique_ptr<club::Sql> store;
+  club::Sql& sql = *store;
   math::Random random;
   club::Transaction tx{sql, std::chrono::days(20'000), [this] { return random.next(); }};
 };

@@ -45,6 +45,11 @@ baize_test(club_test
   SOURCES club/bracket_test.cpp club/events_test.cpp club/players_test.cpp club/rating_test.cpp
     club/scoresheet_test.cpp
   LINK baize::json baize::server_club)
+baize_test_on_postgres(club_test)
+
+baize_test(database_test ON_POSTGRES
+  SOURCES server/database_test.cpp server/store_test.cpp
+  LINK baize::json baize::server_club baize::server_store Threads::Threads)
 
 # One program for three folders, as Asio takes long to compile.
 baize_test(http_test

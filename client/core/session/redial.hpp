@@ -9,10 +9,25 @@
 
 namespace baize::client {
 
-class Redial {
+/// The pauses between one call and the next, which grow.
+class Backoff {
  public:
   /// The seed spreads the calls of clients that all lost one server at once.
-  explicit Redial(std::uint64_t seed) : random_{seed} {}
+  explicit Backoff(std::uint64_t seed) : random_{seed} {}
+
+  [[nodiscard]] Time next_pause();
+  void start_again() { pause_ = first_pause; }
+
+ private:
+  static constexpr Time first_pause = std::chrono::milliseconds(250);
+
+  math::Random random_;
+  Time pause_ = first_pause;
+};
+
+class Redial {
+ public:
+  explicit Redial(std::uint64_t seed) : backoff_(seed) {}
 
   /// Whether a shell that has no call under way should make one.
   [[nodiscard]] bool due(const Session& session, Time now) const;
@@ -21,9 +36,8 @@ class Redial {
   void hung_up(Session& session, const Error& reason, Time now);
 
  private:
-  math::Random random_;
+  Backoff backoff_;
   Time next_call_{};
-  Time pause_{};
   std::optional<Time> down_since_;
   std::uint32_t joins_seen_ = 0;
 };

@@ -161,8 +161,8 @@ void list_devices(Transaction& tx, const std::string& key, v1::Account& account)
 // A link that the device has made, and that nobody has used yet, would let it straight back in.
 void sign_out(Transaction& tx, const Player& player, const std::string& device_id) {
   tx.sql.run(
-      "DELETE FROM secrets WHERE player = :1 AND (kind = 'link' OR (kind = 'device' AND SUBSTR(hash, 1, :2) "
-      "= :3))",
+      "DELETE FROM secrets WHERE player = :1 AND "
+      "(kind = 'link' OR (kind = 'device' AND SUBSTR(hash, 1, CAST(:2 AS INTEGER)) = :3))",
       player.id(), device_id_size, device_id);
 }
 

@@ -101,9 +101,7 @@ bool is_watched(Transaction& tx, const std::string& code) {
 }
 
 std::vector<std::string> watched_matches(Transaction& tx) {
-  std::vector<std::string> codes;
-  for (auto& [code] : tx.sql.rows<std::string>("SELECT code FROM watched")) codes.push_back(std::move(code));
-  return codes;
+  return tx.sql.values<std::string>("SELECT code FROM watched");
 }
 
 void count_results(Transaction& tx, const std::string& code, const Scoresheet& sheet) {

@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "common/base/text.hpp"
-
 namespace baize::club {
 namespace {
 
@@ -73,22 +71,7 @@ constexpr std::array all_migrations{version_1};
 std::span<const std::string_view> migrations() { return all_migrations; }
 
 Result<> migrate(Transaction& transaction, std::span<const std::string_view> steps) {
-  Sql& sql = transaction.sql;
-  sql.run("CREATE TABLE IF NOT EXISTS versions (version INTEGER PRIMARY KEY)");
-  const int found = *sql.value<int>("SELECT COALESCE(MAX(version), 0) FROM versions");
-  if (found > std::ssize(steps)) {
-    return fail("store_failed", "it is of version {}, from a later release; this one knows up to {}", found,
-                steps.size());
-  }
-  for (int version = found + 1; version <= std::ssize(steps); ++version) {
-    for (std::string_view rest = steps[version - 1]; !trimmed(rest).empty();) {
-      const std::string_view statement = rest.substr(0, rest.find(';'));
-      sql.run(std::string(statement));
-      rest.remove_prefix(std::min(rest.size(), statement.size() + 1));
-    }
-    sql.run("INSERT INTO versions VALUES (:1)", version);
-  }
-  return {};
+  return server::migrate(transaction.sql, "versions", steps);
 }
 
 }  // namespace baize::club

@@ -8,8 +8,7 @@
 
 namespace baize::club {
 
-/// The statements of each step, with semicolons between. A store's version is how many steps it has had, so a
-/// step that has been released is never changed.
+/// Each step's script, which suits both SQLite and PostgreSQL. A store's version is how many it has had.
 [[nodiscard]] std::span<const std::string_view> migrations();
 
 /// Takes the steps that the store lacks. It refuses a store of a later release.

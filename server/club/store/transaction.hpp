@@ -9,10 +9,13 @@
 
 #include "common/base/result.hpp"
 #include "server/club/core/limits.hpp"
-#include "server/club/store/sql.hpp"
 #include "server/core/outbox.hpp"
+#include "server/sql/sql.hpp"
 
 namespace baize::club {
+
+using server::Sql;
+using server::Use;
 
 struct Transaction {
   Sql& sql;
@@ -22,8 +25,6 @@ struct Transaction {
 
   [[nodiscard]] long long now_ms() const { return now.count(); }
 };
-
-enum class Use { reading, changing };
 
 using Step = std::function<Result<>(Transaction&)>;
 

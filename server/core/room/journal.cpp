@@ -45,7 +45,7 @@ void Journal::write_if_due(const std::string& code, bool last, Time now, Outbox&
     failing_ = true;
     return;
   }
-  out.writes.push_back({code, synced_, unsynced_, seats_, resumes_, last, last_bytes_, replaces_});
+  out.writes.push_back({code, synced_, unsynced_, seats_, resumes_, last, last_bytes_, replaces_, epoch_});
   in_flight_ = {unsynced_.size(), now};
   due_.reset();
 }

@@ -15,11 +15,15 @@ inline constexpr Time max_write_time = std::chrono::seconds(3);
 class Journal {
  public:
   /// For a new match.
-  Journal() = default;
+  explicit Journal(Epoch epoch = 0) : epoch_(epoch) {}
   /// For a match that is under way. `size` is how much of its log is to be kept, and `last_bytes` are how
   /// that ends. If the size is 0 the log was lost, and this one replaces it.
-  Journal(std::uint64_t size, std::string last_bytes)
-      : last_bytes_(std::move(last_bytes)), synced_(size), resumes_(size > 0), replaces_(size == 0) {}
+  Journal(std::uint64_t size, std::string last_bytes, Epoch epoch = 0)
+      : last_bytes_(std::move(last_bytes)),
+        epoch_(epoch),
+        synced_(size),
+        resumes_(size > 0),
+        replaces_(size == 0) {}
 
   /// Their write will start by `due`, if the disk allows.
   void add(std::string_view bytes, Time due);
@@ -35,6 +39,7 @@ class Journal {
   /// Gives back the memory that a shot needed.
   void shrink() { unsynced_.shrink_to_fit(); }
 
+  [[nodiscard]] Epoch epoch() const { return epoch_; }
   [[nodiscard]] std::uint64_t synced() const { return synced_; }
   [[nodiscard]] bool all_synced() const { return unsynced_.empty() && !checking_; }
   [[nodiscard]] bool checking() const { return checking_; }
@@ -54,6 +59,7 @@ class Journal {
   std::string last_bytes_;  ///< Before `synced_`.
   std::optional<std::string> seats_;
   std::optional<Write> in_flight_;
+  Epoch epoch_;
   std::uint64_t synced_ = 0;
   std::optional<Time> due_;
   bool resumes_ = false;

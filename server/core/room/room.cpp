@@ -24,21 +24,22 @@ constexpr int max_duties_a_tick = 2000;
 
 }  // namespace
 
-Room::Room(const log::Hosting& hosting, const Settings& settings, Time now, RoomContext& context)
+Room::Room(const log::Hosting& hosting, const Settings& settings, Time now, RoomContext& context, Epoch epoch)
     : hosting_(hosting),
       context_(context),
       recorder_(settings, hosting),
+      journal_(epoch),
       clock_(match().tick(), now),
       seating_(seats(), "", now),
       absences_(std::chrono::seconds(settings.reserved.forfeit_after_s), now) {
   note(fmt::format("a new {} match", game_name(settings)));
 }
 
-Room::Room(log::Resumption from, std::string_view saved_seats, Time now, RoomContext& context)
+Room::Room(log::Resumption from, std::string_view saved_seats, Time now, RoomContext& context, Epoch epoch)
     : hosting_(from.hosting),
       context_(context),
       recorder_(std::move(from.match), from.hosting, from.log_size),
-      journal_(from.log_size, std::move(from.last_bytes)),
+      journal_(from.log_size, std::move(from.last_bytes), epoch),
       clock_(match().tick(), now),
       seating_(seats(), saved_seats, now),
       absences_(std::chrono::seconds(match().settings->reserved.forfeit_after_s), now),
@@ -144,6 +145,20 @@ std::unique_ptr<Room> Room::start_new_log(Time now) {
   return next;
 }
 
+void Room::doubt(bool in_doubt, Time now) {
+  // Up to now the time counts as held, whether the doubt begins or ends.
+  in_doubt_ = true;
+  catch_up(now);
+  absences_.excuse(now);
+  in_doubt_ = in_doubt;
+  publish(now);
+}
+
+void Room::abandon(Time now) {
+  stopped_ = abandoned_ = true;
+  send_all_away(match_moved(), true, now);
+}
+
 std::optional<Time> Room::deadline() const {
   if (!running()) return sooner(journal_.deadline(), door_.deadline());
   const Pace current = pace();
@@ -168,7 +183,7 @@ std::optional<Time> Room::deadline() const {
 }
 
 bool Room::done() const {
-  const bool given_up = stopped_ && journal_.failing();
+  const bool given_up = abandoned_ || (stopped_ && journal_.failing());
   return !running() && seating_.empty() && (journal_.all_synced() || given_up);
 }
 
@@ -184,7 +199,7 @@ Status Room::public_status() const {
 bool Room::attended() const { return bots_.plays_every_seat() ? !seating_.empty() : seating_.has_players(); }
 
 Hold Room::hold() const {
-  if (journal_.failing()) return Hold::cannot_save;
+  if (journal_.failing() || in_doubt_) return Hold::cannot_save;
   // With no clock, whoever is back may as well play.
   if (!seating_.expects_players()) return Hold::none;
   const Status& status = recorder_.status();
@@ -198,7 +213,7 @@ Pace Room::pace() const {
     // A round is all clock, so it stops in mid-motion. A shot rolls on, unless it costs and nobody is there.
     const bool wasted =
         seating_.empty() && (share_.apart() || match().tick() >= last_watched_ + unwatched_ticks);
-    return wasted || (recorder_.status().round && !playable()) ? Pace::paused : Pace::moving;
+    return wasted || in_doubt_ || (recorder_.status().round && !playable()) ? Pace::paused : Pace::moving;
   }
   return baize::deadline(match()) && inputs_.empty() && !playable() ? Pace::paused : Pace::still;
 }
@@ -382,7 +397,7 @@ void Room::pass_on_records(Time now) {
 }
 
 std::optional<Time> Room::keyframe_deadline() const {
-  if (!recorder_.all_told() || stepping_ || !audience_.wants_keyframe()) return std::nullopt;
+  if (!recorder_.all_told() || stepping_ || in_doubt_ || !audience_.wants_keyframe()) return std::nullopt;
   return share_.next_keyframe();
 }
 

@@ -28,6 +28,8 @@
 namespace baize::server {
 
 inline Error shutting_down() { return {"shutting_down", "The server is shutting down."}; }
+/// It has the word that clients of any release know as a reason to dial again.
+inline Error match_moved() { return {"shutting_down", "The match is moving to another server."}; }
 inline Error match_finished() { return {"match_finished", "The match is over."}; }
 
 /// What the rooms of one event loop share. It must outlive them.
@@ -43,9 +45,10 @@ struct RoomContext {
 /// the outbox.
 class Room {
  public:
-  Room(const log::Hosting& hosting, const Settings& settings, Time now, RoomContext& context);
+  Room(const log::Hosting& hosting, const Settings& settings, Time now, RoomContext& context,
+       Epoch epoch = 0);
   /// Goes on with a match after a restart. `saved_seats` is what was last saved as LogWrite::seats.
-  Room(log::Resumption from, std::string_view saved_seats, Time now, RoomContext& context);
+  Room(log::Resumption from, std::string_view saved_seats, Time now, RoomContext& context, Epoch epoch = 0);
 
   void connect(ConnectionId id, Time now, bool may_watch = true);
   void receive(ConnectionId id, std::string_view bytes, Time now);
@@ -76,6 +79,10 @@ class Room {
   /// Answers a LogWrite that found the log lost. Everyone is told to come back, and this room is spent.
   /// The one that it returns goes on with the match, in a new log.
   [[nodiscard]] std::unique_ptr<Room> start_new_log(Time now);
+  /// While it is in doubt whether the match is still this node's, play is held and nobody is shown the table.
+  void doubt(bool in_doubt, Time now);
+  /// The match is another node's. Everyone is told to come back, and nothing more is written or announced.
+  void abandon(Time now);
 
   /// When `wake` is next needed.
   [[nodiscard]] std::optional<Time> deadline() const;
@@ -94,6 +101,7 @@ class Room {
   /// What `saved_bytes` will be once all that has happened is on disk.
   [[nodiscard]] std::uint64_t log_bytes() const { return dormant_ ? saved_bytes() : recorder_.log_size(); }
   [[nodiscard]] bool cannot_save() const { return journal_.failing(); }
+  [[nodiscard]] Epoch epoch() const { return journal_.epoch(); }
   [[nodiscard]] bool ever_saved() const { return journal_.ever_saved(); }
   [[nodiscard]] bool checks_log() const { return journal_.checking(); }
 
@@ -213,6 +221,8 @@ class Room {
   /// does, so that a restart adds nothing to an idle match's log.
   bool dormant_ = false;
   bool stopped_ = false;
+  bool in_doubt_ = false;
+  bool abandoned_ = false;
   bool told_closed_ = false;
 };
 

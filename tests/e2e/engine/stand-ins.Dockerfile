@@ -1,4 +1,4 @@
-# Debian's Caddy and HAProxy, set up as their official images are, for a machine that can pull none.
+# Debian's Caddy, HAProxy and PostgreSQL, set up as their official images are, for a machine that can pull none.
 ARG BASE
 
 FROM ${BASE} AS proxies
@@ -12,3 +12,12 @@ FROM proxies AS haproxy
 USER haproxy
 STOPSIGNAL SIGUSR1
 ENTRYPOINT ["sh", "-c", "exec \"$0\" -W -db \"$@\""]
+
+FROM ${BASE} AS postgres
+RUN apt-get -qq update && DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends postgresql-15 \
+ && rm -rf /var/lib/apt/lists/* && install --directory --owner postgres --mode 700 /var/lib/postgresql/data
+ENV PGDATA=/var/lib/postgresql/data PATH=$PATH:/usr/lib/postgresql/15/bin
+COPY postgres-entry /usr/local/bin/
+USER postgres
+STOPSIGNAL SIGINT
+ENTRYPOINT ["postgres-entry"]

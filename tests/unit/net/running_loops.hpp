@@ -55,7 +55,8 @@ class RunningLoops : public testing::Test {
   }
 
   std::filesystem::path folder = scratch();
-  server::Services services{*server::DataFolder::open(folder), max_matches, 1};
+  server::Services services{std::make_unique<server::DataFolder>(*server::DataFolder::open(folder)),
+                            max_matches, 1};
   server::Loops loops{services, 2, 1.0};
   std::jthread thread{[this] { loops.run(); }};
 };

@@ -41,8 +41,8 @@ class Folder : public testing::Test {
   }
 
   Result<std::optional<std::string>> read_log(const std::string& code) const {
-    return folder.open_log(code).map([](const std::optional<server::Descriptor>& log) {
-      return log ? std::optional(log->read_at(0, 100).value()) : std::nullopt;
+    return folder.open_log(code).map([](const std::optional<server::StoredLog>& log) {
+      return log ? std::optional(log->read(0, 100).value()) : std::nullopt;
     });
   }
 
