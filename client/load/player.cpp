@@ -59,7 +59,7 @@ Player::Player(Workload workload, Clients kind, bool checks_hashes, std::uint64_
 }
 
 void Player::greet(Time now) {
-  heard_ = next_ack_ = next_ping_ = now;
+  heard_ = woken_ = next_ack_ = next_ping_ = now;
   v1::ClientFrame frame;
   frame.mutable_hello()->set_sim_id(sim_id);  // The server picks a name.
   frame.mutable_hello()->set_token(token_);
@@ -79,7 +79,7 @@ void Player::hang_up(Time now) {
   clock_ = {};
   received_ = acknowledged_ = 0;
   pings_ = 0;
-  may_return_ = resyncing_ = false;
+  may_return_ = resyncing_ = was_held_ = false;
 }
 
 std::vector<std::string> Player::take_outgoing() { return std::exchange(outgoing_, {}); }
@@ -139,11 +139,12 @@ Result<> Player::handle(const v1::ServerFrame& frame, Time now) {
     }
     clock_.add_pong(Time(pong.client_time_us()), Time(pong.match_time_us()));
   } else if (frame.has_refusal()) {
-    tally_.note(error_in(frame.refusal()));
+    if (!was_held_ || frame.refusal().error() != "cannot_save") tally_.note(error_in(frame.refusal()));
     if (frame.refusal().input_id() == inputs_) unconfirmed_.reset();
     next_move_ = now + pause_after_refusal;
   } else if (frame.has_hold() && !frame.hold().error().empty()) {
     ++tally_.holds;
+    was_held_ = tally_.expects_holds;
     if (!tally_.expects_holds) tally_.note(error_in(frame.hold()));
   }
   return {};
@@ -154,7 +155,7 @@ Result<> Player::on_keyframe(const v1::Keyframe& message) {
   BAIZE_CHECK(keyframe);
   if (!seat_ || *seat_ < 0 || *seat_ >= std::ssize(keyframe->status.seats))
     return fail("bad_frame", "A keyframe does not have our seat.");
-  if (received_++ > 0 && !resyncing_)
+  if (received_++ > 0 && !resyncing_ && !was_held_)
     tally_.note({"fell_behind", "The server skipped snapshots that a client was too slow for."});
   if (keyframe->status.shots < std::exchange(shots_told_, 0))
     tally_.note({"shot_lost", "A match went on without a shot that a player had been told of."});

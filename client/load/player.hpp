@@ -87,6 +87,8 @@ class Player {
   std::vector<std::string> outgoing_;
   std::optional<Error> failure_;
   bool may_return_ = false;
+  /// A hold refuses a shot that crosses it, and may end with more snapshots than a client is sent.
+  bool was_held_ = false;
   bool leaving_ = false;
 
   std::string token_;

@@ -1,5 +1,4 @@
-// PostgreSQL, through libpq. SOCI's back end would take no URL, send bytes as text, and need three round
-// trips for a statement.
+// PostgreSQL, through libpq itself, for its URLs, its time-outs and its binary arguments.
 #pragma once
 
 #include <memory>

@@ -19,6 +19,7 @@ find_postgres() {
 }
 
 # start_postgres [FLAG...] sets `database`, its URL. After `stop_postgres`, it starts the same one again.
+# shellcheck disable=SC2120 # The flags are optional.
 start_postgres() {
   if [[ -z ${database-} ]]; then
     mkdir -p "$work/postgres/data"

@@ -200,7 +200,8 @@ TEST_F(Players, AStepThatFailsChangesNothing) {
     return Result<>();
   };
   const Result<> failed = transact(tx, club::Use::changing, broken);
-  ASSERT_THAT(failed, FailsWith("store_failed", postgres_url() == nullptr ? "no such table" : "does not exist"));
+  ASSERT_THAT(failed,
+              FailsWith("store_failed", postgres_url() == nullptr ? "no such table" : "does not exist"));
   EXPECT_THAT(failed.error().message, testing::Not(testing::HasSubstr("secret")));
   EXPECT_EQ(at_the_door("Ann", key_of("Ann")), Is::player);
 }

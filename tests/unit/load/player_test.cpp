@@ -34,6 +34,20 @@ class Rig {
     return report_of({.length = span, .traffic = tally.traffic}, tally);
   }
 
+  /// Frames that were on their way are lost.
+  void redial_both() {
+    travelling_.clear();
+    for (int index = 0; index < 2; ++index) {
+      room_.disconnect(index + 1, now_);
+      players[index].hang_up(now_);
+    }
+    context_.out.sends.clear();
+    for (int index = 0; index < 2; ++index) {
+      room_.connect(index + 1, now_);
+      players[index].greet(now_);
+    }
+  }
+
   [[nodiscard]] Status status() const { return room_.public_status(); }
 
   Tally tally;
@@ -115,6 +129,25 @@ TEST(LoadPlayer, SimulatingClientsGetEverySnapshotInBundlesButConfirmationsAndRu
   EXPECT_EQ(report.ruling_ms().worst(), 5);
   EXPECT_EQ(report.hash_mismatches(), 0);
   EXPECT_EQ(report.errors_size(), 0);
+}
+
+TEST(LoadPlayer, PlayersWhoDialAgainPlayOnAndMissAShotThatHasGone) {
+  Rig rig(Workload::league);
+  rig.run_for(50s);
+
+  rig.redial_both();
+  const v1::LoadReport report = rig.run_for(50s);
+  EXPECT_GE(report.shots(), 2);
+  EXPECT_EQ(report.hash_mismatches(), 0);
+  EXPECT_EQ(report.errors_size(), 0);
+
+  rig.tamper = [](v1::ServerFrame& frame) {
+    if (frame.has_keyframe()) frame.mutable_keyframe()->mutable_status()->set_shots(1);
+    return true;
+  };
+  rig.redial_both();
+  rig.run_for(1s);
+  EXPECT_EQ(rig.tally.faults["shot_lost"].count, 2);
 }
 
 TEST(LoadPlayer, OnAPunctualServerBothDelaysAreOneRoundTrip) {
