@@ -46,6 +46,11 @@ std::string check_database(const std::string& url) {
   return checked ? "" : checked.error().message;
 }
 
+std::string check_data(const std::string& folder) {
+  const bool is_url = folder.starts_with("postgres://") || folder.starts_with("postgresql://");
+  return is_url ? "expected a folder. The database's URL goes after --database" : "";
+}
+
 std::string check_node_address(const std::string& address) {
   const std::size_t colon = address.rfind(':');
   const bool has_both = colon != std::string::npos && colon > 0 && !address.ends_with(']') &&
@@ -87,6 +92,7 @@ void add_flags(CLI::App& app, Config& config) {
       ->envname("BAIZE_PORT");
   app.add_option("--data", config.data, "The folder for match logs and the club")
       ->type_name("DIR")
+      ->check(check_data)
       ->envname("BAIZE_DATA");
   app.add_option("--public-url", config.public_url, "What links start with, as behind a proxy")
       ->type_name("URL")

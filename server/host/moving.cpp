@@ -40,7 +40,8 @@ struct Account {
     fmt::print("Logs copied: {}. Logs that were there already: {}. Players of the club: {}.\n", copied,
                present, players);
     if (left_out == 0) return {};
-    return fail("in_the_way", "not all was copied, as nothing is ever overwritten. Copy to an empty place.");
+    return fail("in_the_way",
+                "not all was copied, as that would lose what is there. Copy to an empty place.");
   }
 };
 
@@ -118,7 +119,9 @@ Result<> copy_to_folder(Sql& sql, const std::string& folder) {
   BAIZE_CHECK(target);
   for (const char* note : moved_notes) {
     const std::optional<Bytes> bytes = sql.value<Bytes>("SELECT bytes FROM notes WHERE name = :1", note);
-    if (bytes && target->read_note(note) == "") BAIZE_CHECK(target->write_note(note, *bytes));
+    if (!bytes || bytes->empty()) continue;
+    if (target->read_note(note) == "") BAIZE_CHECK(target->write_note(note, *bytes));
+    if (target->read_note(note) != *bytes) fmt::print("The folder keeps its own {}.\n", note);
   }
   Account account;
   copy_logs(*database_archive(sql), *folder_archive(folder), account);
@@ -143,9 +146,11 @@ Result<> copy_in(const std::string& folder, const std::string& url) {
 
   for (const char* note : moved_notes) {
     if (!fs::exists(root / note)) continue;
-    BAIZE_CHECK(files::read(root / note).and_then([&](const std::string& bytes) {
-      return (*database)->offer_note(note, bytes);
-    }));
+    const Result<std::string> own = files::read(root / note);
+    BAIZE_CHECK(own);
+    const Result<std::string> kept = (*database)->offer_note(note, *own);
+    BAIZE_CHECK(kept);
+    if (!own->empty() && *kept != *own) fmt::print("The database keeps its own {}.\n", note);
   }
   Account account;
   BAIZE_CHECK(guarded([&] {

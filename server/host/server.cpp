@@ -311,6 +311,7 @@ Result<> serve(const Config& config) {
 }
 
 Result<> print_admin_key(const Config& config) {
+  if (!config.admin_key.empty()) return fail("bad_key", "the admin key is the one that you have given.");
   const Result<std::string> key = Database::open(config.database).and_then([](const auto& database) {
     return kept_secret(*database, admin_key_note);
   });

@@ -230,7 +230,8 @@ awaitable<void> converse(beast::tcp_stream stream, ConnectionSlot slot, const Ro
       co_return;
     }
 
-    keep_alive = keep_alive && (greets || slot.may_idle());
+    // What followed on a node's connection would come from its client, under the node's address.
+    keep_alive = keep_alive && !slot.is_node && (greets || slot.may_idle());
     auto response = to_http(*reply, parser.get(), keep_alive);
     stream.expires_after(response_time);
     co_await http::async_write(stream, response, noting_error);

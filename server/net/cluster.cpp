@@ -3,6 +3,10 @@
 #include <spdlog/spdlog.h>
 
 #include <boost/asio/detached.hpp>
+#include <boost/asio/post.hpp>
+
+#include "common/log/log_file.hpp"
+#include "common/match/state.hpp"
 
 namespace baize::server {
 namespace {
@@ -23,13 +27,30 @@ struct Takeover {
   Epoch epoch = 0;
 };
 
-/// Empty if another node was quicker, or the log is damaged.
+/// In a rolling upgrade, a node may come by a log that it cannot load and others can.
+bool is_of_another_release(std::string_view bytes) {
+  const Result<log::RawLog> raw = log::split_records(bytes);
+  if (!raw) return raw.error().code == "unknown_log_version";
+  return std::ranges::any_of(raw->records, [](const log::RawRecord& record) {
+    v1::LogRecord decoded;
+    return decoded.ParseFromString(std::string(record.payload)) && decoded.has_header() &&
+           !reproduces(decoded.header().sim_id());
+  });
+}
+
+/// Empty if another node was quicker, or the log is not for this one.
 std::optional<Takeover> take_and_read(Sql& sql, Term term, const std::string& code, Metrics& metrics) {
   std::optional<TakenMatch> taken = take_match(sql, term, code);
   if (!taken) return std::nullopt;
+  const bool is_deadly = taken->takers > max_takers;
   Result<log::Resumption> from = fail("damaged_log", "{} nodes died while reading it", max_takers);
-  if (taken->takers <= max_takers) from = log::resume(taken->log);
+  if (!is_deadly) from = log::resume(taken->log);
   if (from) return Takeover{std::move(*from), std::move(taken->seats), taken->epoch};
+  if (!is_deadly && is_of_another_release(taken->log)) {
+    give_match_back(sql, code, taken->epoch);
+    spdlog::warn("{}: it is left to a node of a later release: {}", code, from.error().message);
+    return std::nullopt;
+  }
   set_match_aside(sql, code, taken->epoch);
   spdlog::error("{}: it cannot be resumed: {}. Its log is kept, as damaged.", code, from.error().message);
   metrics.set_aside(1);
@@ -47,6 +68,9 @@ Cluster::Cluster(Services& services, Loops& loops, std::string key)
 Result<> Cluster::join(const std::string& id, const std::string& address, Listener listener) {
   listener_ = std::move(listener);
   BAIZE_CHECK(membership_.join(id, address, listener_.node_departed));
+  services_.on_drop = [this](const std::string& code) {
+    asio::post(loops_.home(), [this, code] { unsettled_.insert(code); });
+  };
   asio::co_spawn(loops_.home(), keep_adopting(), asio::detached);
   return {};
 }

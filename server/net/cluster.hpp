@@ -60,7 +60,8 @@ class Cluster {
   Listener listener_;
   /// The takeovers under way. A match's other callers wait on the timer, which goes when it is done.
   std::map<std::string, asio::steady_timer> taking_;
-  /// Those that failed. The database may have this node as their owner, so no other would adopt them.
+  /// Those that failed, and rooms that went after a write had. The database may have this node as their
+  /// owner, so no other would adopt them.
   std::set<std::string> unsettled_;
   bool stopped_ = false;
   asio::thread_pool lookups_{2};

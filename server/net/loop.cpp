@@ -212,6 +212,7 @@ void Loop::commit(LogWrite write) {
     services_.metrics.synced(steady_now() - asked, outcome == Commit::done);
     asio::post(context_, [this, code, epoch, outcome] {
       serve([&](Time now) { rooms_.committed(code, epoch, outcome, now); });
+      if (outcome != Commit::done && rooms_.find(code) == nullptr) services_.on_drop(code);
       awaited_writes_.erase(code);
     });
     nap_.cut_short();

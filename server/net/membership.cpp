@@ -68,12 +68,21 @@ awaitable<void> Membership::renew() {
 
 awaitable<void> Membership::join_again() {
   const Time asked = steady_now();
+  // To join would strike a twin off, which would then do the same.
   const auto work = [&] {
-    return database_.ask([&](Sql& sql) { return join_nodes(sql, self_.id, self_.address); });
+    return database_.ask(
+        [&](Sql& sql) { return has_twin(sql, self_) ? 0 : join_nodes(sql, self_.id, self_.address).term; });
   };
-  const Result<Node> joined = co_await run_on(thread_, work);
-  if (!joined) co_return;
-  self_.term = joined->term;
+  const Result<Term> term = co_await run_on(thread_, work);
+  if (!term) co_return;
+  if (!std::exchange(has_twin_, *term == 0) && has_twin_) {
+    spdlog::error(
+        "another node has joined with the address {}, so this one stays out. Give each its own "
+        "--node-address",
+        self_.address);
+  }
+  if (has_twin_) co_return;
+  self_.term = *term;
   spdlog::info("this node has joined again");
   note_renewal(asked);
   on_departure_();

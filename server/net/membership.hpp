@@ -42,6 +42,7 @@ class Membership {
   Peers& peers_;
   Node self_;
   std::vector<Node> others_;  ///< As of the last renewal.
+  bool has_twin_ = false;
   std::function<void()> on_departure_;
   asio::thread_pool thread_{1};  ///< Its own, so that no other work can cost the node its lease.
 };

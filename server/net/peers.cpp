@@ -45,7 +45,7 @@ awaitable<Result<HttpResponse>> round_trip(beast::tcp_stream& stream, const Http
   stream.expires_after(greeting_time);
   co_await http::async_write(stream, request, noting_error);
   if (!error) co_await http::async_read(stream, buffer, response, noting_error);
-  if (error) co_return fail(node_unavailable());
+  if (error) co_return fail("unreachable", "{}", error.message());
   co_return response;
 }
 
@@ -65,10 +65,7 @@ awaitable<Result<PeerLine>> dial_node(const Node& node, const std::string& key) 
   line.stream.expires_after(greeting_time);
   if (!error) co_await line.stream.async_connect(places, noting_error);
   if (!error) line.stream.socket().set_option(tcp::no_delay(true), error);
-  if (error) {
-    spdlog::debug("node {} at {} cannot be reached: {}", node.id, node.address, error.message());
-    co_return fail(node_unavailable());
-  }
+  if (error) co_return fail("unreachable", "{}", error.message());
 
   const std::string challenge = token_for("", secure_random);
   HttpRequest greeting(http::verb::get, "/healthz", 11);
@@ -77,10 +74,8 @@ awaitable<Result<PeerLine>> dial_node(const Node& node, const std::string& key) 
   const Result<HttpResponse> answer = co_await round_trip(line.stream, greeting);
   if (!answer) co_return fail(answer.error());
   const NodeProofs proofs = node_proofs(key, node.term, challenge, (*answer)[challenge_header]);
-  if (!is_proof((*answer)[proof_header], proofs.of_answerer)) {
-    spdlog::debug("what answers at {} is not node {}", node.address, node.id);
-    co_return fail(node_unavailable());
-  }
+  if (!is_proof((*answer)[proof_header], proofs.of_answerer))
+    co_return fail("unreachable", "something else answers there");
   line.own_proof = proofs.of_caller;
   line.has_lease = (*answer)[lease_header] == "yes";
   co_return std::move(line);
@@ -159,15 +154,27 @@ class Peers::Tunnel : public std::enable_shared_from_this<Tunnel> {
   std::atomic<Time> delivered_{steady_now()};
 };
 
-awaitable<Result<bool>> Peers::has_lease(const Node& node) const {
+Error Peers::complain(const Node& node, const Error& fault) {
+  const Time now = steady_now();
+  std::erase_if(complained_,
+                [&](const auto& earlier) { return now > earlier.second + std::chrono::minutes(1); });
+  if (complained_.emplace(node.term, now).second) {
+    spdlog::warn("node {} cannot be reached at {}: {}. If it is running, check its --node-address", node.id,
+                 node.address, fault.message);
+  }
+  return node_unavailable();
+}
+
+awaitable<Result<bool>> Peers::has_lease(const Node& node) {
   const Result<PeerLine> line = co_await dial_node(node, key_);
-  co_return line.map([](const PeerLine& open) { return open.has_lease; });
+  if (!line) co_return fail(complain(node, line.error()));
+  co_return line->has_lease;
 }
 
 awaitable<Result<std::string>> Peers::get(const Node& node, const std::string& target,
-                                          const std::string& caller) const {
+                                          const std::string& caller) {
   Result<PeerLine> line = co_await dial_node(node, key_);
-  if (!line) co_return fail(line.error());
+  if (!line) co_return fail(complain(node, line.error()));
   HttpRequest request(http::verb::get, target, 11);
   request.set(http::field::host, node.address);
   request.set(proof_header, line->own_proof);
@@ -179,7 +186,7 @@ awaitable<Result<std::string>> Peers::get(const Node& node, const std::string& t
 
 awaitable<Result<>> Peers::pass_on(const Node& node, HttpRequest request, Passage passage) {
   Result<PeerLine> line = co_await dial_node(node, key_);
-  if (!line) co_return fail(line.error());
+  if (!line) co_return fail(complain(node, line.error()));
   request.set(proof_header, line->own_proof);
   request.erase(http::field::expect);
   if (!beast::websocket::is_upgrade(request)) request.keep_alive(false);

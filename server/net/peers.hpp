@@ -6,6 +6,7 @@
 #include <boost/asio/awaitable.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -27,10 +28,10 @@ class Peers {
   explicit Peers(std::string key) : key_(std::move(key)) {}
   [[nodiscard]] const std::string& key() const { return key_; }
 
-  [[nodiscard]] asio::awaitable<Result<bool>> has_lease(const Node& node) const;
+  [[nodiscard]] asio::awaitable<Result<bool>> has_lease(const Node& node);
   /// Asks for `target` on behalf of `caller`, and returns the body of a 200.
   [[nodiscard]] asio::awaitable<Result<std::string>> get(const Node& node, const std::string& target,
-                                                         const std::string& caller) const;
+                                                         const std::string& caller);
 
   struct Passage {
     asio::ip::tcp::socket& client;
@@ -50,7 +51,11 @@ class Peers {
  private:
   class Tunnel;
 
+  /// Logs why a node could not be called, but not for each caller. Returns what to tell them.
+  [[nodiscard]] Error complain(const Node& node, const Error& fault);
+
   std::string key_;
+  std::map<Term, Time> complained_;  ///< In the last minute.
   std::vector<std::weak_ptr<Tunnel>> tunnels_;
 };
 

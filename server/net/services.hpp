@@ -43,6 +43,8 @@ struct Services {
   ClubStore club;
   /// Is told of each match in `Outbox::scored`, on its loop's thread.
   std::function<void(const std::string& code)> on_score = [](const std::string&) {};
+  /// Likewise, of each room that has gone after a commit that failed or was refused.
+  std::function<void(const std::string& code)> on_drop = [](const std::string&) {};
   Quotas quotas;
   Quota downloads{max_download_bytes};
   Quota waiting_writes;

@@ -158,8 +158,9 @@ Result<> check_database_url(const std::string& url) {
   if (!options) return refusal;
   for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
     const std::string_view value = option->val == nullptr ? "" : option->val;
-    if (std::string_view(option->keyword) == "port" && value.find_first_not_of("0123456789,") != value.npos)
-      return refusal;
+    const std::string_view name = option->keyword;
+    if (name == "port" && value.find_first_not_of("0123456789,") != std::string_view::npos) return refusal;
+    if (name == "dbname" && value.find('=') != std::string_view::npos) return refusal;  // An & for the ?.
   }
   return {};
 }

@@ -27,6 +27,11 @@ std::vector<Node> renew_lease(Sql& sql, Term term) {
 
 void leave_nodes(Sql& sql, Term term) { sql.run("DELETE FROM nodes WHERE term = :1", term); }
 
+bool has_twin(Sql& sql, const Node& node) {
+  return sql.any("SELECT 1 FROM nodes WHERE address = :1 AND term <> :2 AND lease_end > now_ms()",
+                 node.address, node.term);
+}
+
 std::vector<Node> list_nodes(Sql& sql) { return select_nodes(sql, "nodes ORDER BY term"); }
 
 std::optional<LiveMatch> find_live_match(Sql& sql, const std::string& code) {
@@ -61,6 +66,10 @@ std::optional<TakenMatch> take_match(Sql& sql, Term term, const std::string& cod
   if (!row) return std::nullopt;
   const auto& [epoch, size, seats, takers] = *row;
   return TakenMatch{epoch, read_pieces(sql, code, 0, size), seats, takers};
+}
+
+void give_match_back(Sql& sql, const std::string& code, Epoch epoch) {
+  sql.run("UPDATE matches SET owner = 0, takers = 0 WHERE code = :1 AND epoch = :2", code, epoch);
 }
 
 void set_match_aside(Sql& sql, const std::string& code, Epoch epoch) {

@@ -23,6 +23,8 @@ struct Node {
 [[nodiscard]] std::vector<Node> renew_lease(Sql& sql, Term term);
 /// Its matches are anyone's at once.
 void leave_nodes(Sql& sql, Term term);
+/// Whether another term with a lease has this node's address.
+[[nodiscard]] bool has_twin(Sql& sql, const Node& node);
 [[nodiscard]] std::vector<Node> list_nodes(Sql& sql);
 
 struct LiveMatch {
@@ -44,6 +46,8 @@ struct TakenMatch {
 };
 /// From now on no earlier epoch can write to it. Empty unless it is live, and nobody's or this term's.
 [[nodiscard]] std::optional<TakenMatch> take_match(Sql& sql, Term term, const std::string& code);
+/// For another node to take.
+void give_match_back(Sql& sql, const std::string& code, Epoch epoch);
 /// Its log stays as it is.
 void set_match_aside(Sql& sql, const std::string& code, Epoch epoch);
 
