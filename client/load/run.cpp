@@ -169,9 +169,12 @@ class Run {
     if (is_rate_limit(error)) stop(last_trouble_);
   }
 
-  // Scripts wait for the line that starts with "All players are back".
+  // Scripts wait for these two lines.
   void note_away(int change) {
-    if (away_ == 0) outage_ = {steady_now(), errors()};
+    if (away_ == 0) {
+      outage_ = {steady_now(), errors()};
+      fmt::print(stderr, "Players are dialling again.\n");
+    }
     away_ += change;
     if (away_ == 0 && errors() == outage_.errors_before)
       fmt::print(stderr, "All players are back after {:.1f} s.\n", to_seconds(steady_now() - outage_.began));

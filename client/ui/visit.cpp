@@ -20,7 +20,9 @@ FrameInput frame_input_of(const client::Moment& moment, const Settings& settings
 std::optional<Notice> notice_of(const client::Session& session, const client::Link& link, bool arrived) {
   const std::string trouble = as_sentence(session.trouble().message);
   if (session.presence() == client::Presence::ended) {
-    return Notice{"Disconnected", trouble + " Choose Leave to join again or to start a new match."};
+    const bool is_barred = session.trouble().code == "banned" || session.trouble().code == "removed";
+    return Notice{"Disconnected",
+                  trouble + (is_barred ? "" : " Choose Leave to join again or to start a new match.")};
   }
   if (session.presence() == client::Presence::reconnecting) {
     return Notice{"Reconnecting",

@@ -9,8 +9,8 @@ declare -A url_of pid_of
 launch() {
   url_of[$1]=${url_of[$1]-http://127.0.0.1:$(free_port)}
   mkdir -p "$work/disk-$1"
-  (cd "$work/disk-$1" && BAIZE_DATABASE=${NODE_DATABASE-$database} exec baize-server --listen 127.0.0.1 \
-    --port "${url_of[$1]##*:}" --threads 1 "${@:2}") >>"$work/node-$1.txt" 2>&1 &
+  (cd "$work/disk-$1" && BAIZE_DATABASE=${NODE_DATABASE-$database} BAIZE_THREADS=2 exec baize-server \
+    --listen 127.0.0.1 --port "${url_of[$1]##*:}" "${@:2}") >>"$work/node-$1.txt" 2>&1 &
   pid_of[$1]=$!
 }
 

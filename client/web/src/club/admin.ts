@@ -234,7 +234,7 @@ export async function openHostPage(titleOf: (game: string) => string): Promise<v
     if (!(error instanceof Refusal && error.word === "admin_key_required")) throw error;
   }
   const key = input({ type: "password", required: true, pattern: "[ -~]*" });
-  const where = quiet("Unless the server was given one, it is in the file admin-key, in the data folder.");
+  const where = quiet("Unless the server was given one, it says where to find the key when it starts.");
   const enter = async () => {
     await new HostPage(key.value.trim(), titleOf).open();
     write("sessionStorage", "admin-key", key.value.trim());
