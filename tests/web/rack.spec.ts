@@ -14,10 +14,15 @@ test("a rack of 10-ball is played from the home page", async ({ visitor, server 
   await page.getByRole("combobox", { name: "Rules" }).selectOption("WPA");
   await button(page, "Play the bot").click();
   await expect(page).toHaveTitle(/break|turn|choice/i); // A toss says whose.
+  const link = page.url();
+  // The rules cover the cloth until a key is pressed, or the bot breaks.
+  const hasBegun = async () =>
+    (await button(page, "Got it").isVisible()) || (await server.report(link)).shots.length > 0;
+  await expect.poll(hasBegun).toBe(true);
+  await page.keyboard.press("ArrowLeft");
   await expectCloth(page);
   await page.screenshot({ path: info.outputPath("rack.png") });
 
-  const link = page.url();
   await playOut(page, server, link, 0);
 
   const { settings, winner, scores } = await server.report(link);
