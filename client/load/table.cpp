@@ -16,9 +16,6 @@ using client::steady_now;
 /// To take the seats; or to concede, which waits for a shot to stop.
 constexpr Time patience = std::chrono::seconds(30);
 
-/// For a call that is made again. A frozen server takes the connection, and never answers.
-constexpr Time redial_answer_time = std::chrono::seconds(10);
-
 /// Alarms that ring together wake the generator once. Shots are timed from when they are really sent.
 using Slots = std::chrono::milliseconds;
 
@@ -51,7 +48,7 @@ void Table::dial(Client& client) {
   client.socket.emplace(context_, link_, Socket::Silence::is_ignored,  // The player keeps watch.
                         Socket::Listener{[this, &client] { on_open(client); }, received, ended});
   if (client.player)
-    after(client, redial_answer_time, [this, &client] { on_loss(client, client.why_away, true); });
+    after(client, client::answer_time, [this, &client] { on_loss(client, client.why_away, true); });
 }
 
 void Table::on_open(Client& client) {

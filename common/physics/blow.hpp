@@ -18,7 +18,7 @@ namespace baize::physics {
 [[nodiscard]] inline double hertz_impulse(double stiffness, double restitution, double overlap,
                                           double closing, double mass, double seconds) {
   const double loading = stiffness * overlap * std::sqrt(overlap) * seconds;
-  return std::clamp(mass * closing, restitution * restitution * loading, loading);
+  return std::min(std::max(mass * closing, restitution * restitution * loading), loading);
 }
 
 /// The balls that one blow can reach. It works on copies of them, and knows nothing of the table: a blow is

@@ -63,11 +63,6 @@ void copy_logs(const Archive& from, Archive& to, Account& account) {
   }
 }
 
-Result<> migrate_club(Sql& sql) {
-  club::Transaction transaction{sql};
-  return in_transaction(sql, Use::changing, [&] { return club::migrate(transaction); });
-}
-
 Result<> copy_club(Sql& from, Sql& to, Account& account) {
   Result<> done = in_transaction(to, Use::changing, [&] {
     return club::copy_club(from, to).map([&](int players) { account.players = players; });
@@ -126,7 +121,7 @@ Result<> copy_to_folder(Sql& sql, const std::string& folder) {
   Account account;
   copy_logs(*database_archive(sql), *folder_archive(folder), account);
   const std::unique_ptr<Sql> club = open_sqlite(target->path_of(club_file_name));
-  BAIZE_CHECK(migrate_club(*club));
+  BAIZE_CHECK(club::migrate(*club));
   BAIZE_CHECK(copy_club(sql, *club, account));
   return account.report();
 }
@@ -159,7 +154,7 @@ Result<> copy_in(const std::string& folder, const std::string& url) {
     copy_logs(*folder_archive(root), *database_archive(*sql), account);
     const ScratchCopy copy(root / club_file_name);
     const std::unique_ptr<Sql> club = open_sqlite(copy.path());
-    return migrate_club(*club).and_then([&] { return migrate_club(*sql); }).and_then([&] {
+    return club::migrate(*club).and_then([&] { return club::migrate(*sql); }).and_then([&] {
       return copy_club(*club, *sql, account);
     });
   }));

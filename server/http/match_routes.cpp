@@ -15,10 +15,6 @@ using asio::awaitable;
 /// What a request asks of a match.
 enum class Wanted { summary, websocket, log };
 
-Response unknown_match(std::string_view reason) {
-  return error_response({"unknown_match", fmt::format("{} Check the link, or ask for a new one.", reason)});
-}
-
 /// For a fault of the store, whose own words may name paths and hosts.
 Response cannot_read(const Error& fault) {
   if (fault.code == "store_failed") return error_response(database_away());
@@ -62,8 +58,8 @@ Response no_such_match(const RouteCall& call) {
       days == 0 ? ""
                 : fmt::format(" It may have expired: this server deletes a match {} {} after it ends.", days,
                               days == 1 ? "day" : "days");
-  return unknown_match(
-      fmt::format("There is no match {} on this server.{}", wire::code_as_typed(call.code), expiry));
+  return error_response(unknown_match(
+      fmt::format("There is no match {} on this server.{}", wire::code_as_typed(call.code), expiry)));
 }
 
 awaitable<Response> answer_from_disk(const RouteCall& call, const std::string& code, Wanted wanted) {

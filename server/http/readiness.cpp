@@ -10,10 +10,6 @@ namespace {
 /// However often readiness is asked for, the disk is tested no more often than this.
 constexpr Time probe_interval = std::chrono::seconds(1);
 
-tl::unexpected<Error> cannot_save(const Store& store, std::string_view cause) {
-  return fail("cannot_save", "The server cannot write to its {}: {}. Tell its host.", store.name(), cause);
-}
-
 }  // namespace
 
 Result<> Readiness::keeps_up() const {
@@ -42,22 +38,21 @@ asio::awaitable<Result<>> Readiness::check() {
   for (bool in_time = true; in_time && probe_.running;) in_time = co_await cancelled_in_time(probe_done_);
   if (!probe_.outcome) co_return probe_.outcome;
   if (const long held = services_.quotas.unsaved_matches.used(); held > 0)
-    co_return cannot_save(*services_.store,
-                          fmt::format("{} {} cannot be saved", held, held == 1 ? "match" : "matches"));
+    co_return fail(
+        services_.cannot_save(fmt::format("{} {} cannot be saved", held, held == 1 ? "match" : "matches")));
   co_return Result<>();
 }
 
 void Readiness::start_probe() {
-  probe_ = {
-      .started = steady_now(),
-      .running = true,
-      .outcome = cannot_save(
-          *services_.store, services_.folder == nullptr ? "it does not answer" : "the disk does not answer")};
+  probe_ = {.started = steady_now(),
+            .running = true,
+            .outcome = fail(services_.cannot_save(services_.folder == nullptr ? "it does not answer"
+                                                                              : "the disk does not answer"))};
   probe_done_.expires_after(max_write_time);
   asio::post(services_.writers, [this] {
     asio::post(loops_.home(), [this, probed = services_.store->probe()] {
       probe_.running = false;
-      probe_.outcome = probed ? probed : cannot_save(*services_.store, probed.error().message);
+      probe_.outcome = probed ? probed : fail(services_.cannot_save(probed.error().message));
       probe_done_.cancel();
     });
   });

@@ -6,10 +6,13 @@ namespace baize::server {
 
 using asio::awaitable;
 
+Error unknown_match(std::string_view reason) {
+  return {"unknown_match", fmt::format("{} Check the link, or ask for a new one.", reason)};
+}
+
 awaitable<Result<std::string>> code_in(const RouteCall& call) {
   const Result<std::string> code = wire::parse_code(call.code, call.context.options.node);
-  if (!code)
-    co_return fail("unknown_match", "{} Check the link, or ask for a new one.", code.error().message);
+  if (!code) co_return fail(unknown_match(code.error().message));
   if (call.context.cluster == nullptr || wire::parse_code(call.code) == *code) co_return code;
   const auto complete = [&](Sql& sql) { return complete_code(sql, *code); };
   co_return co_await call.context.cluster->look_up(complete);

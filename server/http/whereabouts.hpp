@@ -10,6 +10,8 @@
 
 namespace baize::server {
 
+[[nodiscard]] Error unknown_match(std::string_view reason);
+
 /// In a cluster, a code that was typed without its id is looked up.
 [[nodiscard]] asio::awaitable<Result<std::string>> code_in(const RouteCall& call);
 

@@ -52,9 +52,7 @@ Result<> ClubStore::connect(Worker& worker) const {
   worker.inode = inode_of(place_.file);
   // In a rolling upgrade, a node that is yet to be replaced goes on with the later release's tables.
   if (!is_first) return {};
-  club::Transaction transaction{*worker.sql};
-  Result<> migrated =
-      transact(transaction, club::Use::changing, [](club::Transaction& tx) { return club::migrate(tx); });
+  Result<> migrated = club::migrate(*worker.sql);
   if (!migrated) worker.sql.reset();
   return migrated;
 }

@@ -10,6 +10,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "server/net/moved_to.hpp"
 #include "server/net/node_proof.hpp"
 #include "server/net/run_on.hpp"
 
@@ -79,12 +80,6 @@ awaitable<Result<PeerLine>> dial_node(const Node& node, const std::string& key) 
   line.own_proof = proofs.of_caller;
   line.has_lease = (*answer)[lease_header] == "yes";
   co_return std::move(line);
-}
-
-tcp::socket moved_to(asio::io_context& context, tcp::socket& socket) {
-  error_code error;
-  const tcp protocol = socket.local_endpoint(error).protocol();
-  return {context, protocol, socket.release()};
 }
 
 }  // namespace

@@ -32,8 +32,9 @@ struct Services {
 
   /// With a data folder, it always does.
   [[nodiscard]] bool has_lease(Time now) const { return database == nullptr || database->lease.holds(now); }
-  [[nodiscard]] Error cannot_save() const {
-    return {"cannot_save", fmt::format("The server cannot write to its {}. Tell its host.", store->name())};
+  [[nodiscard]] Error cannot_save(std::string_view cause = "") const {
+    return {"cannot_save", fmt::format("The server cannot write to its {}{}{}. Tell its host.", store->name(),
+                                       cause.empty() ? "" : ": ", cause)};
   }
 
   std::unique_ptr<Store> store;

@@ -5,6 +5,7 @@
 #include "common/wire/errors.hpp"
 #include "common/wire/protocol.hpp"
 #include "server/net/eager_socket.hpp"
+#include "server/net/moved_to.hpp"
 
 namespace baize::server {
 namespace {
@@ -41,13 +42,15 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
 
   void read() {
     const std::size_t room = wire::max_frame_bytes + 1 - buffer_.size();
+    // Beast's own sizing of a buffer asserts that a frame has bytes left, and closing may have drained it.
     stream_.async_read_some(
-        buffer_, std::min<std::size_t>(room, 256),
-        [self = shared_from_this()](error_code error, std::size_t) { self->on_read(error); });
+        buffer_.prepare(std::min<std::size_t>(room, 256)),
+        [self = shared_from_this()](error_code error, std::size_t size) { self->on_read(error, size); });
   }
 
-  void on_read(error_code error) {
+  void on_read(error_code error, std::size_t size) {
     if (error) return loop_.disconnect(id_);
+    buffer_.commit(size);
     if (stream_.is_message_done() || buffer_.size() > wire::max_frame_bytes) {
       loop_.receive(id_, {static_cast<const char*>(buffer_.data().data()), buffer_.size()});
       buffer_.clear();
@@ -88,8 +91,7 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
 
 void hand_over(asio::ip::tcp::socket socket, ConnectionSlot slot, HttpRequest request, std::string code,
                Loop& loop) {
-  const asio::ip::tcp protocol = socket.local_endpoint().protocol();
-  EagerSocket::Socket moved(loop.context(), protocol, socket.release());
+  auto moved = moved_to<EagerSocket::Socket>(loop.context(), socket);
   asio::post(loop.context(), [&loop, moved = std::move(moved), slot = std::move(slot),
                               request = std::move(request), code = std::move(code)]() mutable {
     std::make_shared<WebSocket>(std::move(moved), std::move(slot), loop)->accept(request, code);

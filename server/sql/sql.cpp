@@ -6,9 +6,7 @@ Result<> guarded(const std::function<Result<>()>& work) {
   try {
     return work();
   } catch (const std::exception& error) {
-    // SOCI goes on to quote the query's arguments, which are not for a log.
-    const std::string_view words = error.what();
-    return fail("store_failed", "{}", words.substr(0, words.find(" while ")));
+    return fail("store_failed", "{}", error.what());
   }
 }
 

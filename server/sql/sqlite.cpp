@@ -17,12 +17,13 @@ std::string& for_soci(Bytes& value) { return value; }
 
 class Sqlite final : public Sql {
  public:
-  // `timeout` is the seconds that a second writer waits.
+  // `timeout` is the seconds that a second writer waits. No option here may read the file: if that fails,
+  // SOCI never closes it.
   explicit Sqlite(const std::string& path)
-      : session_(*soci::factory_sqlite3(), fmt::format(R"(db="{}" timeout=5 synchronous=FULL)", path)) {}
+      : session_(*soci::factory_sqlite3(), fmt::format(R"(db="{}" timeout=5)", path)) {}
 
   void execute(const std::string& query, std::vector<Value> arguments, std::span<Value> row,
-               const std::function<void()>& on_row) override {
+               const std::function<void()>& on_row) override try {
     soci::statement statement(session_);
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       std::visit([&](auto& given) { statement.exchange(soci::use(for_soci(given), std::to_string(i + 1))); },
@@ -34,6 +35,9 @@ class Sqlite final : public Sql {
     statement.prepare(query);
     statement.define_and_bind();
     for (bool found = statement.execute(true); found && !row.empty(); found = statement.fetch()) on_row();
+  } catch (const soci::soci_error& error) {
+    throw std::runtime_error(
+        error.get_error_message());  // what() quotes the arguments, which are not for a log.
   }
 
   void run_script(std::string_view script) override {
@@ -55,6 +59,7 @@ class Sqlite final : public Sql {
 
 std::unique_ptr<Sql> open_sqlite(const std::string& path) {
   std::unique_ptr<Sql> sql = std::make_unique<Sqlite>(path);
+  sql->run("PRAGMA synchronous = FULL");
   static_cast<void>(sql->value<std::string>("PRAGMA journal_mode = WAL"));  // No reader waits for the writer.
   sql->run("PRAGMA cache_size = -32768");  // In KiB, at most: the upper levels of a million results' indexes.
   return sql;

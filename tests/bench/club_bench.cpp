@@ -39,10 +39,10 @@ double cost(test::Club& club, const auto& page) {
   constexpr int calls = 300;
   const std::clock_t before = std::clock();
   for (int call = 0; call < calls; ++call) {
-    const club::Step step = [&](club::Transaction&) {
+    const auto step = [&] {
       return page(club).map([](const auto& message) { static_cast<void>(wire::to_json(message)); });
     };
-    if (!transact(club.tx, club::Use::reading, step)) throw std::runtime_error("a page failed");
+    if (!in_transaction(club.tx.sql, club::Use::reading, step)) throw std::runtime_error("a page failed");
   }
   return 1e6 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / calls;
 }

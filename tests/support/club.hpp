@@ -32,7 +32,7 @@ inline std::unique_ptr<club::Sql> new_club_store(const std::string& file) {
 struct Club {
   explicit Club(std::uint64_t seed = 1, const std::string& file = ":memory:")
       : store(new_club_store(file)), random{seed} {
-    if (const Result<> made = club::migrate(tx); !made) throw std::runtime_error(made.error().message);
+    if (const Result<> made = club::migrate(tx.sql); !made) throw std::runtime_error(made.error().message);
   }
 
   static std::string key_of(const std::string& name) { return fmt::format("{:.<32}", name); }

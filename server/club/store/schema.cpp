@@ -70,8 +70,8 @@ constexpr std::array all_migrations{version_1};
 
 std::span<const std::string_view> migrations() { return all_migrations; }
 
-Result<> migrate(Transaction& transaction, std::span<const std::string_view> steps) {
-  return server::migrate(transaction.sql, "versions", steps);
+Result<> migrate(Sql& sql, std::span<const std::string_view> steps) {
+  return in_transaction(sql, Use::changing, [&] { return server::migrate(sql, "versions", steps); });
 }
 
 }  // namespace baize::club

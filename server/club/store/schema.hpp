@@ -11,8 +11,7 @@ namespace baize::club {
 /// Each step's script, which suits both SQLite and PostgreSQL. A store's version is how many it has had.
 [[nodiscard]] std::span<const std::string_view> migrations();
 
-/// Takes the steps that the store lacks. It refuses a store of a later release.
-[[nodiscard]] Result<> migrate(Transaction& transaction,
-                               std::span<const std::string_view> steps = migrations());
+/// Takes the steps that the store lacks, in one transaction. It refuses a store of a later release.
+[[nodiscard]] Result<> migrate(Sql& sql, std::span<const std::string_view> steps = migrations());
 
 }  // namespace baize::club

@@ -11,8 +11,4 @@ void read_stored(const std::string& json, google::protobuf::Message& message) {
     throw std::runtime_error(read.error().message);
 }
 
-Result<> transact(Transaction& transaction, Use use, const Step& step) {
-  return server::in_transaction(transaction.sql, use, [&] { return step(transaction); });
-}
-
 }  // namespace baize::club

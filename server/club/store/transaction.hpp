@@ -28,9 +28,6 @@ struct Transaction {
 
 using Step = std::function<Result<>(Transaction&)>;
 
-/// A step that fails changes nothing. A fault of the database is "store_failed", in the database's own words.
-[[nodiscard]] Result<> transact(Transaction& transaction, Use use, const Step& step);
-
 /// Reads a message that was stored as JSON. One that does not parse is a fault of the store, and is thrown.
 void read_stored(const std::string& json, google::protobuf::Message& message);
 

@@ -192,14 +192,14 @@ TEST_F(Players, TheHostRenamesAndBans) {
 }
 
 TEST_F(Players, AStepThatFailsChangesNothing) {
-  const club::Step rename = [&](club::Transaction&) { return club::rename_player(tx, ann.id(), "BO"); };
-  EXPECT_THAT(transact(tx, club::Use::changing, rename), FailsWith("name_taken", "Bo"));
-  const club::Step broken = [&](club::Transaction&) {
+  const auto rename = [&] { return club::rename_player(tx, ann.id(), "BO"); };
+  EXPECT_THAT(in_transaction(sql, club::Use::changing, rename), FailsWith("name_taken", "Bo"));
+  const auto broken = [&] {
     club::delete_player(tx, ann);
     sql.run("INSERT INTO nowhere VALUES (:1)", "a secret");
     return Result<>();
   };
-  const Result<> failed = transact(tx, club::Use::changing, broken);
+  const Result<> failed = in_transaction(sql, club::Use::changing, broken);
   ASSERT_THAT(failed,
               FailsWith("store_failed", postgres_url() == nullptr ? "no such table" : "does not exist"));
   EXPECT_THAT(failed.error().message, testing::Not(testing::HasSubstr("secret")));
@@ -209,9 +209,9 @@ TEST_F(Players, AStepThatFailsChangesNothing) {
 TEST_F(Players, AStoreIsMigratedOnceAndALaterReleasesIsRefused) {
   std::vector steps(club::migrations().begin(), club::migrations().end());
   steps.emplace_back("ALTER TABLE players ADD motto TEXT; UPDATE players SET motto = name;");
-  for (int start = 0; start < 2; ++start) ASSERT_THAT(club::migrate(tx, steps), Succeeds());
+  for (int start = 0; start < 2; ++start) ASSERT_THAT(club::migrate(sql, steps), Succeeds());
   EXPECT_EQ(sql.value<std::string>("SELECT motto FROM players WHERE id = :1", ann.id()), "Ann");
-  EXPECT_THAT(club::migrate(tx), FailsWith("store_failed", "from a later release"));
+  EXPECT_THAT(club::migrate(sql), FailsWith("store_failed", "from a later release"));
 }
 
 TEST_F(Players, TheQueueWidensUntilTwoAreInRangeOfEachOther) {

@@ -204,7 +204,7 @@ TEST(Database, AClubIsTheSameAfterACopyOutAndIn) {
   club::take_scoresheet(first.tx, shared_code, won_by(1, ids));
   const std::unique_ptr<server::Sql> file = server::open_sqlite(":memory:");
   club::Transaction in_file{*file};
-  ASSERT_THAT(club::migrate(in_file), Succeeds());
+  ASSERT_THAT(club::migrate(in_file.sql), Succeeds());
   Club second(2);
   for (int run = 0; run < 2; ++run) {
     EXPECT_EQ(club::copy_club(first.sql, *file), 2);
