@@ -6,8 +6,8 @@ option(BAIZE_INSTALL_LIBRARY "Install baize::physics with its headers" ${PROJECT
 
 # What is installed is promised. The other headers in these folders are the library's own.
 set(baize_public_headers
-  math/functions.hpp math/random.hpp math/vec.hpp physics/ball.hpp physics/bindings.hpp physics/table.hpp
-  physics/world.hpp)
+  math/functions.hpp math/random.hpp math/vec.hpp physics/ball.hpp physics/bindings.hpp
+  physics/clearance.hpp physics/table.hpp physics/world.hpp)
 
 foreach(header IN LISTS baize_public_headers)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/baize/${header}

@@ -6,8 +6,8 @@ baize_library(base SOURCES base/appearance.cpp base/text.cpp PUBLIC fmt::fmt tl:
 baize_library(files SOURCES files/files.cpp PUBLIC baize::base)
 
 baize_library(rules
-  SOURCES rules/action.cpp rules/break_error.cpp rules/game.cpp rules/placement.cpp rules/position.cpp rules/skill.cpp
-    rules/status.cpp rules/turn_words.cpp rules/words.cpp
+  SOURCES rules/action.cpp rules/break_error.cpp rules/cueing.cpp rules/game.cpp rules/placement.cpp
+    rules/position.cpp rules/skill.cpp rules/status.cpp rules/turn_words.cpp rules/words.cpp
   PUBLIC baize::base baize::physics)
 
 file(GLOB_RECURSE games CONFIGURE_DEPENDS games/*.cpp)

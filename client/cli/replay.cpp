@@ -63,11 +63,13 @@ void print_report(const v1::MatchReport& report) {
   for (const v1::MatchReport::Shot& shot : report.shots()) {
     print_asides();
     const v1::Stroke& stroke = shot.stroke();
-    fmt::print("{:3}. {:>6}  {}: {:.3f}° at {:.2f} m/s, tip {:+.2f} {:+.2f}{}, {}. {}\n", ++number,
-               clock_time(shot.tick()), shot.player(), stroke.aim_mdeg() / 1000.0,
-               stroke.speed_mm_s() / 1000.0, stroke.tip_x() / 1000.0, stroke.tip_y() / 1000.0,
-               calling(shot.call()), counted(shot.contacts(), "contact"),
-               shot.ruling().empty() ? "The log ends before the balls stop." : shot.ruling());
+    fmt::print(
+        "{:3}. {:>6}  {}: {:.3f}° at {:.2f} m/s, tip {:+.2f} {:+.2f}{}{}, {}. {}\n", ++number,
+        clock_time(shot.tick()), shot.player(), stroke.aim_mdeg() / 1000.0, stroke.speed_mm_s() / 1000.0,
+        stroke.tip_x() / 1000.0, stroke.tip_y() / 1000.0,
+        stroke.elevation_mdeg() == 0 ? "" : fmt::format(", raised {:.1f}°", stroke.elevation_mdeg() / 1000.0),
+        calling(shot.call()), counted(shot.contacts(), "contact"),
+        shot.ruling().empty() ? "The log ends before the balls stop." : shot.ruling());
   }
   print_asides();
   for (const v1::MatchReport::Result& result : report.results()) {

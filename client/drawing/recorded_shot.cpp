@@ -24,27 +24,31 @@ DrawnShot table_of(const physics::TableSpec& table, const Status& status,
 }
 
 /// Once a ball is down, the referee may put it back, which is no part of its path.
-void move_ball(int ball, Vec2 pos, ShotRun& run) {
-  if (ball >= std::ssize(run.balls) || run.balls[ball].pocketed || run.balls[ball].pos == pos) return;
-  run.balls[ball].pos = pos;
-  run.paths[ball].push_back({pos});
+void move_ball(int ball, Vec2 pos, double height, ShotRun& run) {
+  if (ball >= std::ssize(run.balls)) return;
+  physics::Ball& moved = run.balls[ball];
+  if (moved.pocketed || (moved.pos == pos && moved.height == height)) return;
+  moved.pos = pos;
+  moved.height = height;
+  run.paths[ball].push_back({.pos = pos, .height = height});
 }
 
 void add_contact(const Hit& hit, ShotRun& run) {
   const bool between_balls = hit.kind == physics::ContactKind::ball;
   if (std::max(hit.ball, between_balls ? hit.other : 0) >= std::ssize(run.balls)) return;
-  move_ball(hit.ball, hit.at, run);
+  move_ball(hit.ball, hit.at, hit.height, run);
   physics::Contact contact{.kind = hit.kind,
                            .ball = hit.ball,
                            .other = hit.other,
                            .normal = hit.normal,
                            .ball_after = run.balls[hit.ball]};
   if (between_balls) {
-    move_ball(hit.other, hit.at + hit.normal * (run.balls[hit.ball].radius + run.balls[hit.other].radius),
-              run);
+    const Vec3 other = other_centre(hit, run.balls[hit.ball].radius + run.balls[hit.other].radius);
+    move_ball(hit.other, {other.x, other.y}, other.z, run);
     contact.other_after = run.balls[hit.other];
   }
-  if (hit.kind == physics::ContactKind::pocket) run.balls[hit.ball].pocketed = true;
+  if (hit.kind == physics::ContactKind::pocket || hit.kind == physics::ContactKind::off_table)
+    run.balls[hit.ball].pocketed = true;
   run.contacts.push_back(contact);
 }
 
@@ -53,12 +57,13 @@ bool follow(const wire::Snapshot& snapshot, ShotRun& run) {
   for (const Event& event : snapshot.events) {
     if (const auto* hit = std::get_if<Hit>(&event.what)) add_contact(*hit, run);
     if (const auto* ruling = std::get_if<Ruling>(&event.what)) {
-      for (const auto& [ball, at] : ruling->stopped) move_ball(ball, to_metres(at), run);
+      for (const auto& [ball, at] : ruling->stopped) move_ball(ball, to_metres(at), 0.0, run);
       return true;
     }
   }
   for (int ball = 0; ball < std::ssize(snapshot.positions); ++ball)
-    move_ball(ball, to_metres(snapshot.positions[ball]), run);
+    move_ball(ball, to_metres(snapshot.positions[ball]),
+              snapshot.heights.empty() ? 0.0 : snapshot.heights[ball], run);
   return false;
 }
 

@@ -2,6 +2,7 @@
 
 #include <xxhash.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -23,9 +24,12 @@ constexpr std::size_t max_contacts = 200'000;
 constexpr std::array pocket_names{"head left",  "head right", "side left",
                                   "side right", "foot left",  "foot right"};
 
+/// In the order of `ContactKind`.
+constexpr std::array kind_names{"ball", "cushion", "pocket", "slate", "off_table"};
+
 void extend(std::vector<Waypoint>& path, const Ball& ball) {
-  const Waypoint next{ball.pos, physics::slips(ball)};
-  if (path.size() >= 2) {
+  const Waypoint next{ball.pos, physics::slips(ball), ball.height};
+  if (path.size() >= 2 && next.height + path.back().height + path[path.size() - 2].height == 0.0) {
     const Waypoint& before = path[path.size() - 2];
     const Vec2 so_far = path.back().pos - before.pos;
     const Vec2 onward = next.pos - path.back().pos;
@@ -58,17 +62,15 @@ void add_numbers(google::protobuf::RepeatedField<double>& field, std::initialize
   for (const double number : numbers) field.Add(number + 0.0);
 }
 
-void add_ball(v1::SceneResult::Contact& message, int index, const Ball& ball) {
+void add_ball(v1::SceneResult::Contact& message, int index, const Ball& ball, bool with_z) {
   message.add_balls(index);
   v1::SceneResult::Motion& after = *message.add_after();
   add_numbers(*after.mutable_pos(), {ball.pos.x, ball.pos.y});
   add_numbers(*after.mutable_vel(), {ball.vel.x, ball.vel.y});
   add_numbers(*after.mutable_spin(), {ball.spin.x, ball.spin.y, ball.spin.z});
-}
-
-const char* name_of(ContactKind kind) {
-  if (kind == ContactKind::ball) return "ball";
-  return kind == ContactKind::cushion ? "cushion" : "pocket";
+  if (!with_z) return;
+  add_numbers(*after.mutable_pos(), {ball.height});
+  add_numbers(*after.mutable_vel(), {ball.rise});
 }
 
 }  // namespace
@@ -107,17 +109,19 @@ v1::SceneResult to_message(const wire::Scene& scene, const ShotRun& run) {
     add_numbers(*rest.mutable_pos(), {ball.pos.x, ball.pos.y});
     rest.set_pocketed(ball.pocketed);
   }
+  const bool with_z = std::ranges::any_of(scene.balls, physics::in_air);
   for (const Contact& contact : run.contacts) {
     v1::SceneResult::Contact& message = *result.add_contacts();
     message.set_time(contact.time);
-    message.set_kind(name_of(contact.kind));
+    message.set_kind(kind_names.at(static_cast<std::size_t>(contact.kind)));
     if (contact.kind == ContactKind::pocket) {
       message.set_pocket(contact.other);
       result.mutable_balls(contact.ball)->set_pocket(contact.other);
       result.mutable_balls(contact.ball)->set_pocket_name(pocket_names.at(contact.other));
     }
-    add_ball(message, contact.ball, contact.ball_after);
-    if (contact.kind == ContactKind::ball) add_ball(message, contact.other, contact.other_after);
+    if (contact.kind == ContactKind::off_table) result.mutable_balls(contact.ball)->set_off_table(true);
+    add_ball(message, contact.ball, contact.ball_after, with_z);
+    if (contact.kind == ContactKind::ball) add_ball(message, contact.other, contact.other_after, with_z);
   }
   return result;
 }

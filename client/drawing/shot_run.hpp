@@ -11,6 +11,7 @@ namespace baize::drawing {
 struct Waypoint {
   Vec2 pos;
   bool sliding = false;  ///< From here to the next point.
+  double height = 0.0;
 };
 
 struct ShotRun {

@@ -22,6 +22,8 @@ constexpr double title_px = 28.0;
 constexpr double key_px = 34.0;
 /// The marks of more contacts than this would bury the paths.
 constexpr std::size_t max_marked_contacts = 6;
+/// In metres. A lower hop gets no figure, and no ring where it lands.
+constexpr double least_labelled_hop = 0.005;
 
 constexpr std::string_view style = R"(<style>
 text { font: 15px sans-serif; fill: #222; }
@@ -30,6 +32,7 @@ text { font: 15px sans-serif; fill: #222; }
 .key { font-size: 13px; fill: #fff; }
 .rolling, .sliding { fill: none; stroke-width: 2; stroke-linejoin: round; }
 .sliding { stroke-dasharray: 5 4; }
+.flying { fill: none; stroke-width: 5; stroke-linecap: round; stroke-dasharray: 0 8; }
 .start { stroke: #10301f; }
 .rest { fill-opacity: 0.3; stroke-width: 2; }
 .ghost { fill: none; stroke-opacity: 0.6; stroke-dasharray: 2 3; }
@@ -75,15 +78,17 @@ class Panel {
 
   void draw(const DrawnShot& shot) {
     looks_ = shot.looks;
+    table_ = shot.scene.table;
     draw_table(physics::make_table(shot.scene.table));
     for (std::size_t i = 0; i < shot.run.paths.size(); ++i) draw_path(shot.run.paths[i], colour_of(i));
-    const std::span contacts = shot.run.contacts;
-    for (const Contact& contact : contacts.first(std::min(contacts.size(), max_marked_contacts))) {
-      if (contact.kind != ContactKind::pocket) draw_contact(contact);
+    for (std::size_t seen = 0; const Contact& contact : shot.run.contacts) {
+      if (contact.kind == ContactKind::slate || ++seen > max_marked_contacts) continue;
+      if (contact.kind == ContactKind::ball || contact.kind == ContactKind::cushion) draw_contact(contact);
     }
     for (std::size_t i = 0; i < shot.scene.balls.size(); ++i) {
       if (!shot.scene.balls[i].pocketed) draw_ball(i, shot.scene.balls[i], shot.run.balls[i]);
     }
+    for (std::size_t i = 0; i < shot.run.paths.size(); ++i) label_hop(shot.run.paths[i], shot.run.balls[i]);
   }
 
  private:
@@ -100,7 +105,13 @@ class Panel {
     return looks_[ball].pattern == Pattern::dotted ? "#ffffff" : fmt::format("#{:06x}", half + 0x808080U);
   }
 
-  [[nodiscard]] Vec2 px(Vec2 pos) const { return origin_px_ + Vec2{pos.x, -pos.y} * scale_; }
+  /// A ball that leaves the table is followed only as far as the rail is drawn.
+  [[nodiscard]] Vec2 px(Vec2 pos) const {
+    const double rail = rail_of(table_);
+    return origin_px_ + Vec2{std::clamp(pos.x, -rail, table_.width + rail),
+                             -std::clamp(pos.y, -rail, table_.length + rail)} *
+                            scale_;
+  }
   [[nodiscard]] std::string point(Vec2 pos) const {
     return fmt::format("{:.1f},{:.1f} ", px(pos).x, px(pos).y);
   }
@@ -125,12 +136,28 @@ class Panel {
 
   void draw_path(std::span<const Waypoint> path, std::string_view colour) {
     for (std::size_t i = 0; i + 1 < path.size();) {
-      const bool sliding = path[i].sliding;
+      const auto kind_from = [&](std::size_t at) -> std::string_view {
+        if (path[at].height > 0.0 || path[at + 1].height > 0.0) return "flying";
+        return path[at].sliding ? "sliding" : "rolling";
+      };
+      const std::string_view kind = kind_from(i);
       std::string points = point(path[i].pos);
-      while (i + 1 < path.size() && path[i].sliding == sliding) points += point(path[++i].pos);
-      add(R"(<polyline class="{}" points="{}" stroke="{}"/>)", sliding ? "sliding" : "rolling", points,
-          colour);
+      while (i + 1 < path.size() && kind_from(i) == kind) points += point(path[++i].pos);
+      add(R"(<polyline class="{}" points="{}" stroke="{}"/>)", kind, points, colour);
     }
+    for (double hop = 0.0; const Waypoint& next : path) {
+      if (next.height == 0.0 && hop >= least_labelled_hop) circle("rest", next.pos, 6.0 / scale_, colour);
+      hop = next.height == 0.0 ? 0.0 : std::max(hop, next.height);
+    }
+  }
+
+  /// Writes a ball's greatest height beside the place where it had it.
+  void label_hop(std::span<const Waypoint> path, const Ball& ball) {
+    const Waypoint& top = *std::ranges::max_element(path, {}, &Waypoint::height);
+    if (top.height < least_labelled_hop) return;
+    const Vec2 at = px(top.pos + Vec2{1.3 * ball.radius, 0.0});
+    add(R"(<text class="key" x="{:.1f}" y="{:.1f}">{:.0f} mm up</text>)", at.x, at.y + 4.5,
+        top.height * 1000.0);
   }
 
   void draw_ball(std::size_t index, const Ball& start, const Ball& rest) {
@@ -173,26 +200,29 @@ class Panel {
   std::string& svg_;
   Vec2 origin_px_;
   double scale_;
+  physics::TableSpec table_;
   std::span<const Look> looks_;
 };
 
-std::string draw_key(double width_px, double top_px, bool shows_sliding) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> entries{{{"start", "start"},
+std::string draw_key(double width_px, double top_px, bool shows_sliding, bool shows_flying) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> entries{{{"start", "start"},
                                                                                   {"ghost", "contact"},
                                                                                   {"rest", "rest"},
                                                                                   {"sliding", "sliding"},
                                                                                   {"rolling", "rolling"},
+                                                                                  {"flying", "flying"},
                                                                                   {"normal", "normal"},
                                                                                   {"tangent", "tangent"}}};
   constexpr std::size_t circles = 3;
   constexpr double entry_px = 92.0;
-  const double all_px = entry_px * static_cast<double>(entries.size() - (shows_sliding ? 0 : 1));
+  const double all_px =
+      entry_px * static_cast<double>(entries.size() - (shows_sliding ? 0 : 1) - (shows_flying ? 0 : 1));
   std::string key = fmt::format(R"svg(<g transform="translate({:.1f} {:.1f})" fill="#fff">)svg"
                                 R"(<rect width="{}" height="26" rx="6" fill="{}"/>)",
                                 (width_px - all_px) / 2.0, top_px, all_px, cloth_colour);
   for (double x = 8.0; const auto& entry : entries) {
     const auto& [kind, label] = entry;
-    if (kind == "sliding" && !shows_sliding) continue;
+    if ((kind == "sliding" && !shows_sliding) || (kind == "flying" && !shows_flying)) continue;
     key += &entry < &entries[circles]
                ? fmt::format(R"(<circle class="{}" cx="{}" cy="13" r="8" stroke="#fff"/>)", kind, x + 14.0)
                : fmt::format(R"(<path class="{}" d="M{} 13h23" stroke="#fff"/>)", kind, x);
@@ -234,7 +264,8 @@ std::string draw_svg(std::span<const DrawnShot> shots) {
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1:.0f}" viewBox="0 0 {0} {1:.0f}">)"
       "\n{2}<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{3}{4}</svg>\n",
       picture_px, top_px + row_px + key_px, style, panels,
-      draw_key(picture_px, top_px + row_px, shots.front().looks.empty()));
+      draw_key(picture_px, top_px + row_px, shots.front().looks.empty(),
+               panels.find(R"(<polyline class="flying")") != std::string::npos));
 }
 
 }  // namespace baize::drawing

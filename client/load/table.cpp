@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/net/connection.hpp"
+#include "client/net/transport.hpp"
 #include "common/wire/errors.hpp"
 
 namespace baize::load {

@@ -15,6 +15,7 @@
 #include "client/python/core/batch.hpp"
 #include "client/python/core/local_match.hpp"
 #include "common/json/json.hpp"
+#include "common/rules/cueing.hpp"
 #include "common/wire/game_settings.hpp"
 #include "common/wire/level.hpp"
 #include "common/wire/position.hpp"
@@ -65,13 +66,14 @@ using Outputs = std::tuple<Array<double>, Array<bool>, Array<std::int8_t>, Array
 Batch batch_of(const Settings& settings, const NamedPositions& positions, std::size_t shots,
                std::size_t balls, const Inputs& inputs) {
   const auto& [layouts, pocketed, strokes, calls, position_of] = inputs;
+  const bool has_elevation = strokes.ndim() > 0 && strokes.shape(strokes.ndim() - 1) == 5;
   Batch batch{.shots = shots,
               .balls = balls,
               .settings = settings,
               .refereed = wire::takes_position(settings.game),
               .layouts = rows_of(layouts, shots, 2 * balls),
               .pocketed = rows_of(pocketed, shots, balls),
-              .strokes = rows_of(strokes, shots, 4),
+              .strokes = rows_of(strokes, shots, has_elevation ? 5 : 4),
               .calls = rows_of(calls, shots, 2),
               .position_of = rows_of(position_of, shots, 1)};
   for (const auto& [name, json] : positions) batch.positions.push_back(or_raise(position_from(json), name));
@@ -126,7 +128,7 @@ nb::list to_python(LocalMatch::Rulings rulings) {
     for (const Pot pot : ruling.pots) pots.append(nb::make_tuple(pot.ball, pot.pocket));
     list.append(nb::make_tuple(ruling.sentence, std::string(wire::ruling_kind_words.of(ruling.kind)),
                                ruling.foul, ruling.ending, ruling.first_hit, nb::tuple(pots),
-                               ruling.next_shooter));
+                               ruling.next_shooter, nb::tuple(nb::cast(ruling.off_table))));
   }
   return list;
 }
@@ -161,11 +163,17 @@ void bind_match(nb::module_& module) {
       .def("copy", [](const LocalMatch& local) { return local; })
       .def(
           "shoot",
-          [](LocalMatch& local, const std::array<double, 4>& stroke, std::int64_t ball, std::int64_t pocket) {
+          [](LocalMatch& local, const std::array<double, 5>& stroke, std::int64_t ball, std::int64_t pocket) {
             return to_python(
                 local.shoot(or_raise(parse_stroke(stroke, true)),
                             or_raise(parse_call(ball, pocket, local.match().balls().size()), "call")));
           })
+      .def("least_elevation",
+           [](const LocalMatch& local, const std::array<double, 4>& stroke) {
+             const rules::Cueing cueing = rules::cueing_in(local.match().play.world, local.status());
+             return cueing.raised(nearest_stroke(or_raise(parse_stroke(stroke, false)))).elevation_mdeg /
+                    1000.0;
+           })
       .def(
           "place",
           [](LocalMatch& local, double x, double y, std::optional<int> ball) {

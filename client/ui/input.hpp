@@ -28,6 +28,8 @@ enum class Key {
   spin_down,
   spin_right,
   spin_centre,
+  raise_cue,
+  lower_cue,
   move_balls,
   next,
   previous,

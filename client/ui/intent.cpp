@@ -48,6 +48,8 @@ constexpr ButtonId button_ids[]{
     {Verb::back_to_replay, "back"},
     {Verb::try_again, "again"},
     {Verb::centre_spin, "centre"},
+    {Verb::level_cue, "level"},
+    {Verb::spin_card, "spin"},
     {Verb::call_ball, "call_ball"},
     {Verb::declare, "declare"},
     {Verb::declare_other, "declare_other"},

@@ -51,6 +51,10 @@ enum class Verb {
   power,
   spin,
   centre_spin,
+  raise_cue,
+  lower_cue,
+  level_cue,
+  spin_card,  ///< Opens the card for the spin and the angle.
   shoot,
   call_pocket,
   call_ball,

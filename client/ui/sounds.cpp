@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "client/ui/table/balls.hpp"
 #include "common/math/functions.hpp"
 #include "common/math/random.hpp"
 
@@ -44,6 +45,12 @@ std::vector<Mode> modes_of(SoundKind kind) {
       return {{784, 0.6, 0.05}, {987.8, 0.6, 0.05, 0.06}, {1174.7, 0.6, 0.11, 0.12}};
     case SoundKind::sunk:
       return {{392, 0.6, 0.07}, {311.1, 0.6, 0.07, 0.11}, {233.1, 0.7, 0.14, 0.22}};
+    case SoundKind::slate:  // Stone, through cloth.
+      return {{0, 0.3, 0.002}, {310, 0.6, 0.012}, {880, 0.7, 0.006}, {1700, 0.3, 0.003}};
+    case SoundKind::floor:  // Nothing while it falls, and then three bounces.
+      return {{95, 0.9, 0.05, falling_seconds},         {760, 0.7, 0.012, falling_seconds},
+              {0, 0.4, 0.003, falling_seconds},         {105, 0.5, 0.04, falling_seconds + 0.3},
+              {790, 0.35, 0.01, falling_seconds + 0.3}, {820, 0.2, 0.008, falling_seconds + 0.46}};
   }
   return {};
 }
@@ -72,12 +79,25 @@ std::vector<Sound> sounds_of(const Stage& stage) {
     // Big balls sound lower, and no two quite alike.
     const double rate = std::clamp(std::sqrt(physics::standard_radius / ball.radius), 0.6, 1.5) *
                         (0.96 + 0.01 * ((hit->ball * 5 + hit->other * 3) % 9));
-    if (hit->kind == physics::ContactKind::pocket) {
-      sounds.push_back({SoundKind::pocket, 0.6, pan_at(hit->at), rate});
-    } else if (speed > silent_speed) {
-      const bool click = hit->kind == physics::ContactKind::ball;
-      sounds.push_back({click ? SoundKind::ball : SoundKind::cushion, gain_for(click ? speed : speed / 3),
-                        pan_at(hit->at), rate});
+    const auto knock = [&](SoundKind kind, double felt_speed) {
+      if (speed > silent_speed) sounds.push_back({kind, gain_for(felt_speed), pan_at(hit->at), rate});
+    };
+    switch (hit->kind) {
+      case physics::ContactKind::ball:
+        knock(SoundKind::ball, speed);
+        break;
+      case physics::ContactKind::cushion:  // The top of a rail is wood.
+        knock(hit->normal_rise == -1 ? SoundKind::slate : SoundKind::cushion, speed / 3);
+        break;
+      case physics::ContactKind::slate:
+        knock(SoundKind::slate, speed / 2);
+        break;
+      case physics::ContactKind::pocket:
+        sounds.push_back({SoundKind::pocket, 0.6, pan_at(hit->at), rate});
+        break;
+      case physics::ContactKind::off_table:
+        sounds.push_back({SoundKind::floor, 0.7, pan_at(hit->at)});
+        break;
     }
   }
   std::ranges::sort(sounds, std::greater{}, &Sound::gain);

@@ -9,11 +9,12 @@
 #include "client/ui/sounds.hpp"
 #include "client/ui/table/magnifier.hpp"
 #include "client/ui/table/scenery.hpp"
+#include "client/ui/table/side_view.hpp"
 
 namespace baize::ui {
 
 std::optional<Stroke> Ui::aim() const {
-  return controls_.cue().lining_up() ? std::optional{controls_.cue().aiming().stroke()} : std::nullopt;
+  return controls_.cue().lining_up() ? std::optional{controls_.cue().stroke()} : std::nullopt;
 }
 
 const View& Ui::update(FrameInput given, Vec2 size, Time now) {
@@ -41,7 +42,7 @@ const View& Ui::update(FrameInput given, Vec2 size, Time now) {
   const TextField chat = view_.chat;
   const ChatPlaces chat_places = view_.chat_places;
   stage_.arcade() ? draw_arcade(now) : draw_cue_game(now);
-  draw_hud(view_, stage_, controls_, commentary_, now);
+  draw_hud(view_, stage_, controls_, commentary_, guide_, now);
   for (Label& label : view_.labels) shrink_to_fit(label);
   for (Button& one : view_.buttons) shrink_to_fit(one.label);
   if (shapes != view_.pieces.shapes || labels != view_.labels || buttons != view_.buttons ||
@@ -61,7 +62,8 @@ void Ui::set_stage(FrameInput given, Vec2 size) {
                               {.replay = replay,
                                .tray = !replay && !stage_.status().refereed,
                                .arcade = stage_.arcade(),
-                               .thumbs = controls_.switches().touch()});
+                               .thumbs = controls_.switches().touch(),
+                               .angle = stage_.may_raise_cue()});
   layout.camera = controls_.zoom().camera_for(layout);
   Markings markings = markings_of(stage_.status(), stage_.table.spec);
   if (new_table || layout != stage_.layout || markings != markings_)
@@ -75,6 +77,7 @@ void Ui::draw_cue_game(Time now) {
   marks_.draw(view_, stage_, controls_);
   const std::optional<Stroke> stroke = aim();
   if (stroke) draw_guide(shapes, stage_, guide_.of(stage_, *stroke), controls_.cue().call());
+  if (stroke) draw_obstacle(shapes, stage_, *stroke);
   balls_.draw_on_table(view_, stage_, controls_.cue().placing().held(), now);
   cue_.draw(shapes, stage_.camera());
   if (controls_.switches().lens) lens_.draw(view_, stage_);
@@ -82,6 +85,7 @@ void Ui::draw_cue_game(Time now) {
   if (stroke && !controls_.offer().card) {
     std::vector<Vec2> busy = buttons_on_cloth(stage_, controls_);
     add_outline(busy, note_place(stage_, controls_));
+    add_outline(busy, draw_side_view_on_cloth(view_, stage_, *stroke, guide_.of(stage_, *stroke), busy));
     draw_magnifier(shapes, stage_, guide_.of(stage_, *stroke), std::move(busy));
   }
   balls_.draw_tray(shapes, stage_, controls_.cue().placing().held(), now);

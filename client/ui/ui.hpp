@@ -21,7 +21,7 @@ class Ui {
   [[nodiscard]] std::vector<Request> take_requests() { return controls_.take_requests(); }
   /// The stroke that the player is lining up, for the others to see.
   [[nodiscard]] std::optional<Stroke> aim() const;
-  /// Sets the aim, the power and the spin, which then stay until the player changes them.
+  /// Sets the whole stroke, which then stays until the player changes it.
   void line_up(const Stroke& stroke) { controls_.line_up(stroke); }
 
   /// The shell wants to show something else. The next frame after the player agrees has `shell_id` as

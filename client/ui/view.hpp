@@ -112,10 +112,10 @@ struct ChatPlaces {
   friend bool operator==(const ChatPlaces&, const ChatPlaces&) = default;
 };
 
-enum class SoundKind { cue, ball, cushion, pocket, turn, pip, dash, score, sunk };
-inline constexpr std::array all_sound_kinds{SoundKind::cue,    SoundKind::ball,  SoundKind::cushion,
-                                            SoundKind::pocket, SoundKind::turn,  SoundKind::pip,
-                                            SoundKind::dash,   SoundKind::score, SoundKind::sunk};
+enum class SoundKind { cue, ball, cushion, pocket, turn, pip, dash, score, sunk, slate, floor };
+inline constexpr std::array all_sound_kinds{
+    SoundKind::cue,  SoundKind::ball,  SoundKind::cushion, SoundKind::pocket, SoundKind::turn, SoundKind::pip,
+    SoundKind::dash, SoundKind::score, SoundKind::sunk,    SoundKind::slate,  SoundKind::floor};
 
 struct Sound {
   SoundKind kind = SoundKind::ball;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/math/functions.hpp"
+#include "common/rules/cueing.hpp"
 #include "common/rules/skill.hpp"
 
 namespace baize::bots {
@@ -72,7 +73,7 @@ Stroke some_stroke(const Match& match, const Status& status, int cue, math::Rand
     const double reach = target.radius + match.balls()[cue].radius;
     stroke.aim = math::angle_of(to) + random.uniform(-reach, reach) / std::max(length(to), reach);
   }
-  return nearest_stroke(stroke);
+  return rules::cueing_in(match.play.world, status).fitted(nearest_stroke(stroke));
 }
 
 std::vector<Action> best_shot(const Match& match, const rules::BotView& view) {
@@ -95,7 +96,8 @@ std::vector<Action> best_shot(const Match& match, const rules::BotView& view) {
   }
   for (Action& action : best.actions) {
     Stroke& stroke = std::get_if<Shoot>(&action)->stroke;
-    stroke = rules::as_played(stroke, skill, rules::some_slip(random));
+    stroke = rules::cueing_in(match.play.world, status)
+                 .fitted(rules::as_played(stroke, skill, rules::some_slip(random)));
   }
   return best.actions;
 }

@@ -93,6 +93,7 @@ std::string facts_as_json(const Shot& shot) {
   std::vector<std::string> members;
   for (const char* key : {"kind", "foul", "ending", "first_hit", "potted", "pockets", "next_shooter"})
     members.push_back(fmt::format("\"{}\": {}", key, shown(member(printed, key))));
+  if (!shot.off_table().empty()) members.push_back("\"off_table\": " + shown(member(printed, "off_table")));
   return fmt::format("{{{}}}", fmt::join(members, ", "));
 }
 

@@ -50,7 +50,11 @@ void add_hit(const Hit& hit, int struck, v1::MatchReport::Shot& shot) {
         shot.set_first_hit(hit.ball == struck ? hit.other : hit.ball);
       [[fallthrough]];
     case physics::ContactKind::cushion:
-      shot.set_contacts(shot.contacts() + 1);
+      return shot.set_contacts(shot.contacts() + 1);
+    case physics::ContactKind::off_table:
+      return shot.add_off_table(hit.ball);
+    case physics::ContactKind::slate:
+      return;
   }
 }
 

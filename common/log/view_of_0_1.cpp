@@ -27,6 +27,7 @@ std::optional<std::uint64_t> ViewOf01::follow(std::span<const Command> commands,
     advance_to(seen_, command.tick, unused);
     if (auto* leave = std::get_if<Leave>(&command.what)) leave->for_good = false;
     if (auto* close = std::get_if<Close>(&command.what)) close->called_off = false;
+    if (auto* shot = std::get_if<Shoot>(std::get_if<Action>(&command.what))) shot->stroke.elevation_mdeg = 0;
     if (!is_key(command)) forget_added_fields();
     const auto* choice = action_in<Choose>(command);
     const bool unknown = std::holds_alternative<Forfeit>(command.what) ||

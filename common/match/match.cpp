@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/base/overloaded.hpp"
+#include "common/rules/cueing.hpp"
 
 namespace baize {
 namespace {
@@ -45,6 +46,21 @@ void describe_reservation(const Reservation& reserved, Status& status) {
   status.rules.push_back(fmt::format("A player who is absent for {} {} loses the match",
                                      in_minutes ? seconds / 60 : seconds,
                                      in_minutes ? "minutes" : "seconds"));
+}
+
+void describe_cue(CueRules cue, Status& status) {
+  status.cue = cue;
+  if (status.rules.empty()) return;
+  if (cue.no_jumps) status.rules.emplace_back("No jump shots");
+  if (cue.must_clear) status.rules.emplace_back("The cue must clear the rails and the balls");
+}
+
+/// A shot that is out of turn passes, so that the game can say so.
+Result<> check_stroke(const Match& match, int seat, const Shoot& shot) {
+  if (match.settings->cue == any_stroke) return {};
+  const Status status = status_of(match);
+  if (!status.seats[seat].may_shoot || shot.turn != status.turn) return {};
+  return rules::cueing_in(match.play.world, status).check(shot.stroke, status.balls);
 }
 
 /// Copies of a world share its table. So do a server's matches, and it stays in the processor's cache.
@@ -93,6 +109,7 @@ Result<> apply(Match& match, const Command& command, Events& events) {
     if (seat.name.empty()) return fail("no_such_seat", "Nobody has joined seat {}.", command.seat);
     if (match.settings->is_reserved() && !is_key(action) && status_of(match).winner)
       return fail("match_finished", "The match is over, and its result is final.");
+    if (const auto* shot = std::get_if<Shoot>(&action)) BAIZE_CHECK(check_stroke(match, command.seat, *shot));
     return std::visit(
         [&](auto& game) { return game.act(settings_of(game, match), play, command.seat, action, events); },
         match.game);
@@ -190,6 +207,7 @@ Status status_of(const Match& match) {
     status.balls.push_back({ball.radius, ball.mass, ball.pocketed});
   }
   std::visit([&](const auto& game) { game.describe(settings_of(game, match), play, status); }, match.game);
+  if (!status.round) describe_cue(match.settings->cue, status);
   if (match.settings->is_reserved()) describe_reservation(match.settings->reserved, status);
   return status;
 }

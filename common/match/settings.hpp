@@ -31,6 +31,7 @@ struct Settings {
   /// Only for the record: all that it decides is in the other fields.
   std::uint32_t edition = newest_edition;
   Reservation reserved;
+  CueRules cue = any_stroke;
 
   [[nodiscard]] bool is_reserved() const { return !reserved.names.empty(); }
 };

@@ -2,6 +2,6 @@
 
 namespace baize {
 
-const std::uint64_t sim_id = 0xdfeebb909bacb2a3;  // Written by scripts/repin.
+const std::uint64_t sim_id = 0x5ca3487df3f37d01;  // Written by scripts/repin.
 
 }  // namespace baize

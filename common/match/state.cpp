@@ -5,6 +5,9 @@
 #include <array>
 #include <bit>
 
+#include "common/physics/flight.hpp"
+#include "common/physics/separation.hpp"
+
 namespace baize {
 namespace {
 
@@ -48,6 +51,16 @@ std::uint64_t hash_with(StateLayout layout, const Match& match) {
 }
 
 }  // namespace
+
+std::vector<physics::Ball> shadows_in(const physics::World& world) {
+  std::vector<physics::Ball> balls(world.balls().begin(), world.balls().end());
+  for (physics::Ball& ball : balls) {
+    if (in_air(ball) && !within_cushions(world.table(), ball.pos))
+      ball.pos = between_noses(world.table().spec, ball);
+    ground(ball);
+  }
+  return balls;
+}
 
 std::uint64_t hash_of(const Match& match) { return hash_with(StateLayout::newest, match); }
 

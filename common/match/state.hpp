@@ -33,8 +33,12 @@ inline constexpr std::uint64_t sim_id_of_0_1 = 0x9d007839703cd357;
 /// The hash that 0.1's clients expect. Its bot refuses to play without it.
 [[nodiscard]] std::uint64_t hash_as_0_1(const Match& match);
 
+/// The balls as 0.1 can hold them: each on the cloth, and as near as it can be to under where it is.
+[[nodiscard]] std::vector<physics::Ball> shadows_in(const physics::World& world);
+
 void visit_fields(physics::Ball& ball, auto&& visit) {
-  visit(ball.pos, ball.vel, ball.spin, ball.radius, ball.mass, ball.pocketed);
+  visit(ball.pos, ball.vel, ball.spin, ball.radius, ball.mass, ball.pocketed, ball.ticks_aloft, ball.height,
+        ball.rise);
 }
 template <class T>
   requires(!std::is_same_v<T, physics::Ball>)
@@ -53,8 +57,12 @@ struct StateWriter {
 
   template <class... Fields>
   void operator()(const Fields&... fields) {
-    write((std::size_t{0} + ... + (keeps(fields) ? 1U : 0U)));
-    ((keeps(fields) ? write(fields) : void()), ...);
+    std::size_t index = 0;
+    std::size_t kept = 0;
+    ((++index, kept = keeps(fields) ? index : kept), ...);
+    write(kept);
+    index = 0;
+    ((index++ < kept ? write(fields) : void()), ...);
   }
 
   template <class T>
@@ -68,7 +76,14 @@ struct StateWriter {
   void write(const rules::Sentence& value) { sink.sentence(value); }
   void write(Vec2 value) { (write(value.x), write(value.y)); }
   void write(Vec3 value) { (write(value.x), write(value.y), write(value.z)); }
-  void write(const physics::World& world) { write_all(world.balls()); }
+  void write(const physics::World& world) {
+    layout == StateLayout::newest ? write_all(world.balls()) : write_all(shadows_in(world));
+  }
+  /// One on the cloth has only the fields that it had in release 0.1.
+  void write(const physics::Ball& ball) {
+    if (in_air(ball)) return visit_fields(const_cast<physics::Ball&>(ball), *this);
+    (*this)(ball.pos, ball.vel, ball.spin, ball.radius, ball.mass, ball.pocketed);
+  }
 
   template <class T>
   void write(const std::vector<T>& values) {

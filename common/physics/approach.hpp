@@ -1,4 +1,4 @@
-// When a point under constant acceleration first comes within reach of a segment.
+// When a point under constant acceleration first comes within reach of something convex.
 #pragma once
 
 #include "motion.hpp"
@@ -7,14 +7,33 @@
 namespace baize::physics {
 
 /// A ball's centre; or, for two balls, the first one's as seen from the second.
-struct Flight {
-  Vec2 pos;
-  Vec2 vel;
-  Vec2 acceleration;
+template <class Vector>
+struct Motion {
+  Vector pos;
+  Vector vel;
+  Vector acceleration;
 
-  [[nodiscard]] Flight after(double seconds) const {
-    const Vec2 gain = acceleration * seconds;
+  [[nodiscard]] Motion after(double seconds) const {
+    const Vector gain = acceleration * seconds;
     return {pos + (vel + gain * 0.5) * seconds, vel + gain, acceleration};
+  }
+};
+
+using Path = Motion<Vec2>;
+/// With the height too.
+using Arc = Motion<Vec3>;
+
+/// A level sheet: all that is within `width` of a segment, at one height. By default it is a point.
+struct Ledge {
+  Segment core;
+  double width = 0.0;
+  double height = 0.0;
+
+  /// The vector from `pos` to the nearest point of the sheet.
+  [[nodiscard]] Vec3 offset_from(Vec3 pos) const {
+    const Vec2 to_core = core.offset_from(level_part(pos));
+    const double distance = length(to_core);
+    return with_z(distance > width ? to_core * (1.0 - width / distance) : Vec2{}, height - pos.z);
   }
 };
 
@@ -33,6 +52,7 @@ struct Approach {
 };
 
 /// Looks no further ahead than `horizon` seconds. What starts within reach has to get `touch_depth` deeper.
-[[nodiscard]] Approach approach(const Flight& flight, const Segment& core, double reach, double horizon);
+[[nodiscard]] Approach approach(const Path& path, const Segment& core, double reach, double horizon);
+[[nodiscard]] Approach approach(const Arc& arc, const Ledge& ledge, double reach, double horizon);
 
 }  // namespace baize::physics

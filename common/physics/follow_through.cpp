@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "../math/functions.hpp"
 #include "blow.hpp"
 #include "tolerances.hpp"
 
@@ -15,10 +16,15 @@ constexpr double tip_restitution = 0.73;
 /// In N/m^1.5. The tip then stays on a lone ball for 1 ms at 2 m/s.
 constexpr double tip_stiffness = 6e7;
 
+/// Players raise the cue past this to keep the tip from pushing a frozen ball.
+constexpr double steepest_follow_through = math::radians(45.0);
+
+bool lies_on_cloth(const Ball& ball) { return !ball.pocketed && !in_air(ball); }
+
 bool frozen_ahead(std::span<const Ball> balls, const Ball& launched) {
   return std::ranges::any_of(balls, [&](const Ball& other) {
     const Vec2 offset = other.pos - launched.pos;
-    return !other.pocketed && dot(offset, launched.vel) > 0.0 &&
+    return lies_on_cloth(other) && dot(offset, launched.vel) > 0.0 &&
            length(offset) < launched.radius + other.radius + frozen_gap;
   });
 }
@@ -26,7 +32,7 @@ bool frozen_ahead(std::span<const Ball> balls, const Ball& launched) {
 bool gather(Blow& blow, std::span<const Ball> balls) {
   for (std::size_t member = 0; member < blow.members().size(); ++member) {
     for (int other = 0; other < std::ssize(balls); ++other) {
-      if (!balls[other].pocketed) blow.offer(member, other, balls[other]);
+      if (lies_on_cloth(balls[other])) blow.offer(member, other, balls[other]);
     }
   }
   return !blow.too_large() && blow.members().size() > 1 && blow.prepare();
@@ -64,8 +70,10 @@ bool drive_cue(Blow& blow, const Ball& launched) {
 
 bool follow_through(std::span<Ball> balls, int struck, const Stroke& stroke, const Tuning& tuning,
                     std::vector<Contact>& contacts) {
-  const Ball launched = strike(balls[struck], stroke);
-  if (!balls_squash(tuning) || launched.pocketed || !frozen_ahead(balls, launched)) return false;
+  if (!balls_squash(tuning) || stroke.elevation >= steepest_follow_through) return false;
+  Ball launched = strike_under(tuning, balls[struck], stroke);
+  hit_slate(launched, tuning);
+  if (!lies_on_cloth(launched) || !frozen_ahead(balls, launched)) return false;
   Blow& blow = blow_of_thread();
   blow.begin(struck, {.pos = launched.pos, .radius = launched.radius, .mass = launched.mass}, stroke.speed,
              tuning);

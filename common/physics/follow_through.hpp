@@ -9,7 +9,7 @@
 namespace baize::physics {
 
 /// Plays the stroke, and appends the contacts among the balls that it drives. Unless it pushes the struck
-/// ball into another, it changes nothing and returns false.
+/// ball along the cloth into another, it changes nothing and returns false.
 [[nodiscard]] bool follow_through(std::span<Ball> balls, int struck, const Stroke& stroke,
                                   const Tuning& tuning, std::vector<Contact>& contacts);
 

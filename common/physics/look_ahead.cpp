@@ -45,6 +45,8 @@ int look_ahead(int index, const Obstacles& obstacles, const Cloth& cloth, std::s
   const Bounds bounds = hull(bounds_of(ball.pos, ball.pos + ball.vel * horizon, ball.radius + skin),
                              bounds_of(ball.pos, ball.pos + once_rolling * horizon, ball.radius + skin));
   boxes[index] = obstacles.grid.box(bounds);
+  if (in_air(ball)) [[unlikely]]
+    return 0;
 
   double clear = horizon;
   for_each_overlap(boxes[index], boxes, [&](int other) {

@@ -9,7 +9,8 @@
 namespace baize::physics {
 
 /// The number of whole ticks in which a ball cannot touch a fixture, or a ball that keeps to its path and
-/// its box. The ball's own box is set to cover those ticks, and this one at least.
+/// its box. The ball's own box is set to cover those ticks, and this one at least. A ball in the air
+/// has none.
 [[nodiscard]] int look_ahead(int index, const Obstacles& obstacles, const Cloth& cloth,
                              std::span<const Ball> balls, std::span<Box> boxes);
 

@@ -1,4 +1,4 @@
-// A ball alone on the cloth: it slides, then rolls, then stands. Inline, as every tick runs it.
+// A ball alone: it lands, slides, then rolls, then stands. Inline, as every tick runs it.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 
 #include "ball.hpp"
 #include "both.hpp"
+#include "flight.hpp"
 
 namespace baize::physics {
 
@@ -39,7 +40,7 @@ inline bool slips(const Ball& ball) {
 
 /// Whether the ball moves, or has spin that will move it.
 inline bool travels(const Ball& ball) {
-  return ball.vel.x != 0.0 || ball.vel.y != 0.0 || ball.spin.x != 0.0 || ball.spin.y != 0.0;
+  return ball.vel.x != 0.0 || ball.vel.y != 0.0 || ball.spin.x != 0.0 || ball.spin.y != 0.0 || in_air(ball);
 }
 
 inline bool is_still(const Ball& ball) { return !travels(ball) && ball.spin.z == 0.0; }
@@ -55,12 +56,13 @@ enum class Phase {
   sliding,
   rolling,  ///< Slowed by the cloth or a brake, or pushed by a drive.
   leaning,  ///< In lasting contact, which also decides what becomes of its spin.
+  flying,   ///< Until it lands. Only the tick solver follows such a leg.
 };
 
 /// A stretch of a ball's path along which its acceleration is constant.
 struct Leg {
   Phase phase = Phase::standing;
-  Vec2 acceleration;
+  Vec2 acceleration;  ///< Its level part.
   double seconds = 0.0;
 };
 
@@ -79,6 +81,8 @@ inline Leg rolling_leg(const Ball& ball, double deceleration) {
 }
 
 inline Leg next_leg(const Ball& ball, const Cloth& cloth) {
+  if (in_air(ball)) [[unlikely]]
+    return {Phase::flying, {}, seconds_to_fall(ball.height, ball.rise)};
   return slips(ball) ? sliding_leg(ball, cloth) : rolling_leg(ball, cloth.rolling);
 }
 
@@ -87,7 +91,7 @@ inline void lose_side_spin(Ball& ball, const Cloth& cloth, double seconds) {
   ball.spin.z = std::copysign(std::max(std::abs(ball.spin.z) - cloth.spinning * seconds, 0.0), ball.spin.z);
 }
 
-/// Moves a ball along a leg, for no longer than the leg lasts.
+/// Moves a ball along a leg on the cloth, for no longer than the leg lasts.
 inline void follow(Ball& ball, const Leg& leg, const Cloth& cloth, double seconds) {
   lose_side_spin(ball, cloth, seconds);
   if (leg.phase == Phase::standing) return;

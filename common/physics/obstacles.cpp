@@ -30,6 +30,7 @@ Obstacles::Obstacles(const TableSpec& spec)
     const Pocket& pocket = table.pockets[i];
     fixtures.push_back(
         {.core = {.start = pocket.centre}, .radius = pocket.radius, .hole = true, .number = i});
+    rim = std::max({rim, pocket.radius - pocket.centre.x, pocket.radius - pocket.centre.y});
   }
   for (const Fixture& fixture : fixtures) {
     const Segment& core = fixture.core;

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "approach.hpp"
 #include "box.hpp"
 #include "segment.hpp"
 #include "table.hpp"
@@ -20,6 +21,10 @@ struct Fixture {
 
   /// How near to the core a ball's centre can come.
   [[nodiscard]] double reach(double ball_radius) const { return hole ? radius : radius + ball_radius; }
+  /// A cushion's top, as far back as a ball in the air can touch its edge.
+  [[nodiscard]] Ledge ledge_for(const Ball& ball) const {
+    return {core, radius + edge_overhang(ball), edge_height(ball)};
+  }
   [[nodiscard]] int number_nearest(Vec2 pos) const {
     const double station = core.station_of(pos);
     if (station < 0.0) return number_at_start;
@@ -42,7 +47,8 @@ struct Obstacles {
   Table table;
   Grid grid;
   std::vector<Fixture> fixtures;
-  std::vector<Box> boxes;  ///< One for each fixture.
+  std::vector<Box> boxes;   ///< One for each fixture.
+  double rim = rail_width;  ///< From the noses to the table's outer edge, which is past every hole.
 };
 
 }  // namespace baize::physics

@@ -12,30 +12,53 @@ constexpr int max_sweeps = 48;
 /// shuttle between heavy ones for thousands of sweeps.
 constexpr int sweeps_by_mass = 16;
 
+/// How much further apart two points must be, level, to be `reach` apart. They differ in height by `step`.
+/// It is 0 within the tolerance, which on the top of a ball is worth a third of a millimetre, level.
+double level_overlap(double distance, double step, double reach) {
+  const double least = reach - overlap_tolerance;
+  if (distance * distance + step * step >= least * least) return 0.0;
+  return std::sqrt(reach * reach - step * step) - distance;
+}
+
 double overlap_of(const Ball& a, const Ball& b) {
   const Vec2 offset = b.pos - a.pos;
   const double reach = a.radius + b.radius;
-  return dot(offset, offset) >= reach * reach || a.pocketed || b.pocketed ? 0.0 : reach - length(offset);
+  if (dot(offset, offset) >= reach * reach || a.pocketed || b.pocketed) return 0.0;
+  return a.height == b.height ? reach - length(offset)
+                              : level_overlap(length(offset), b.height - a.height, reach);
+}
+
+/// Whether a ball is up, and low enough for a rail or a hole to matter.
+bool is_under_the_top(const Ball& ball) {
+  return !ball.pocketed && ball.height < top_height(ball) - overlap_tolerance;
 }
 
 bool strayed(const Obstacles& obstacles, const Ball& ball) {
-  return !ball.pocketed && !within_cushions(obstacles.table, ball.pos);
+  return is_under_the_top(ball) && !within_cushions(obstacles.table, ball.pos);
+}
+
+double depth_in(const Fixture& fixture, const Ball& ball) {
+  if (fixture.hole || ball.height == 0.0)
+    return fixture.reach(ball.radius) - length(fixture.core.offset_from(ball.pos));
+  const Vec3 offset = fixture.ledge_for(ball).offset_from(centre_of(ball));
+  return level_overlap(length(level_part(offset)), offset.z, ball.radius);
 }
 
 /// Calls `visit` for each cushion that the ball is inside and each hole that it is over.
 template <class Visit>
 void for_each_intrusion(const Obstacles& obstacles, const Ball& ball, Visit visit) {
-  obstacles.for_each_fixture(bounds_of(ball.pos, ball.pos, ball.radius), [&](int index) {
-    const Fixture& fixture = obstacles.fixtures[index];
-    const double depth = fixture.reach(ball.radius) - length(fixture.core.offset_from(ball.pos));
-    if (!ball.pocketed && depth > overlap_tolerance) visit(fixture, depth);
-  });
+  obstacles.for_each_fixture(bounds_of(ball.pos, ball.pos, ball.radius + edge_overhang(ball)),
+                             [&](int index) {
+                               const Fixture& fixture = obstacles.fixtures[index];
+                               const double depth = depth_in(fixture, ball);
+                               if (is_under_the_top(ball) && depth > overlap_tolerance) visit(fixture, depth);
+                             });
 }
 
 class Separator {
  public:
-  Separator(const Obstacles& obstacles, std::span<Ball> balls, std::vector<Contact>& contacts)
-      : obstacles_(obstacles), balls_(balls), contacts_(contacts) {}
+  Separator(const Obstacles& obstacles, std::span<Ball> balls, std::vector<Contact>& contacts, double time)
+      : obstacles_(obstacles), balls_(balls), contacts_(contacts), time_(time) {}
 
   /// Returns whether anything moved.
   bool sweep(bool jammed) {
@@ -53,9 +76,7 @@ class Separator {
 
  private:
   void put_between_noses(Ball& ball) {
-    const TableSpec& table = obstacles_.table.spec;
-    ball.pos = {std::max(ball.radius, std::min(ball.pos.x, table.width - ball.radius)),
-                std::max(ball.radius, std::min(ball.pos.y, table.length - ball.radius))};
+    ball.pos = between_noses(obstacles_.table.spec, ball);
     moved_ = true;
   }
 
@@ -64,7 +85,7 @@ class Separator {
     if (strayed(obstacles_, ball)) put_between_noses(ball);
     for_each_intrusion(obstacles_, ball, [&](const Fixture& fixture, double depth) {
       moved_ = true;
-      if (fixture.hole) return contacts_.push_back(drop(ball, index, fixture, 0.0));
+      if (fixture.hole) return contacts_.push_back(drop(ball, index, fixture, time_));
       const Vec2 offset = fixture.core.offset_from(ball.pos);
       ball.pos -= offset * (depth / length(offset));
       // A ball too big for a pocket would be passed from one facing to the other, or through it.
@@ -94,6 +115,7 @@ class Separator {
   const Obstacles& obstacles_;
   std::span<Ball> balls_;
   std::vector<Contact>& contacts_;
+  double time_;
   bool jammed_ = false;
   bool moved_ = false;
 };
@@ -107,6 +129,11 @@ bool within_cushions(const Table& table, Vec2 pos) {
   return between_noses || on_cloth(table, pos, overlap_tolerance) || std::ranges::any_of(table.pockets, over);
 }
 
+Vec2 between_noses(const TableSpec& table, const Ball& ball) {
+  return {std::max(ball.radius, std::min(ball.pos.x, table.width - ball.radius)),
+          std::max(ball.radius, std::min(ball.pos.y, table.length - ball.radius))};
+}
+
 bool any_misplaced(const Obstacles& obstacles, std::span<const Ball> balls) {
   bool found = false;
   for (std::size_t i = 0; i < balls.size() && !found; ++i) {
@@ -117,18 +144,20 @@ bool any_misplaced(const Obstacles& obstacles, std::span<const Ball> balls) {
   return found;
 }
 
-int separate(const Obstacles& obstacles, std::span<Ball> balls, std::vector<Contact>& contacts) {
-  Separator separator(obstacles, balls, contacts);
+int separate(const Obstacles& obstacles, std::span<Ball> balls, std::vector<Contact>& contacts, double time) {
+  Separator separator(obstacles, balls, contacts, time);
   for (int sweep = 0; sweep < max_sweeps; ++sweep) {
     if (!separator.sweep(sweep >= sweeps_by_mass)) return sweep + 1;
   }
   return max_sweeps;
 }
 
+void take_out_of_play(Ball& ball) {
+  ball = {.pos = ball.pos, .radius = ball.radius, .mass = ball.mass, .pocketed = true};
+}
+
 Contact drop(Ball& ball, int index, const Fixture& hole, double time) {
-  ball.vel = {};
-  ball.spin = {};
-  ball.pocketed = true;
+  take_out_of_play(ball);
   const Vec2 offset = hole.core.offset_from(ball.pos);
   const double distance = length(offset);
   return {.time = time,

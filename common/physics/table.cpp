@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <limits>
 
 #include "../math/functions.hpp"
 #include "segment.hpp"
@@ -129,6 +130,14 @@ bool on_cloth(const Table& table, Vec2 pos, double radius) {
   const auto in_jaw = [&](const Jaw& jaw) { return length(pos - jaw.centre) < jaw.radius + reach; };
   return std::isfinite(pos.x) && inside_cushions(table, pos) &&
          std::ranges::none_of(table.cushions, in_cushion) && std::ranges::none_of(table.jaws, in_jaw);
+}
+
+double steps_to_rail(const TableSpec& table, Vec2 pos, Vec2 step, double margin) {
+  const auto along = [margin](double from, double each, double size) {
+    if (each == 0.0) return std::numeric_limits<double>::infinity();
+    return ((each > 0.0 ? size + margin : -margin) - from) / each;
+  };
+  return std::min(along(pos.x, step.x, table.width), along(pos.y, step.y, table.length));
 }
 
 }  // namespace baize::physics

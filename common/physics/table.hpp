@@ -10,6 +10,9 @@
 
 namespace baize::physics {
 
+/// From a cushion's nose to the outer edge of its rail. The WPA allows 0.10 to 0.19.
+inline constexpr double rail_width = 0.15;
+
 struct PocketSpec {
   double mouth = 0.0;    ///< Between the two points where the facings, if sharp, would meet the noses.
   double cut_deg = 0.0;  ///< Between a cushion's nose and its facing.
@@ -60,5 +63,8 @@ struct Table {
 
 /// Whether a ball can stand here: on the cloth, clear of every cushion, and not over a hole.
 [[nodiscard]] bool on_cloth(const Table& table, Vec2 pos, double radius);
+
+/// How many times `step` it is from `pos` to the rectangle of noses, grown by `margin`, on the way out.
+[[nodiscard]] double steps_to_rail(const TableSpec& table, Vec2 pos, Vec2 step, double margin = 0.0);
 
 }  // namespace baize::physics

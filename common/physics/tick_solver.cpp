@@ -14,15 +14,14 @@ using Kind = TickSolver::Event::Kind;
 
 /// A path that meets a jaw at less than this slope may be only running along the rail.
 constexpr double graze_slope = 0.01;
-/// A light ball between heavy ones can bounce hundreds of times in a tick. Once a tick has reported this
-/// many contacts, it reports no pair a second time.
+/// A light ball between heavy ones can bounce hundreds of times in a tick.
 constexpr std::size_t reports_in_full = 8;
 /// Balls that squash rattle on where rigid ones would end in lasting contact. A double kiss still fits.
 constexpr std::size_t reports_in_full_with_squash = 4;
 
-/// A ball is halted after 128 contacts, and each begins two legs at most. So only numbers that are not finite
-/// can use this up.
-constexpr std::size_t max_events_a_ball = 1024;
+/// A ball is halted after 128 contacts, a tick has 1,000 in the air, and each begins a few legs at most. So
+/// only numbers that are not finite can use this up.
+constexpr std::size_t max_events_a_ball = 4096;
 
 constinit thread_local TickSolver::Scratch scratch_of_thread;
 
@@ -94,6 +93,8 @@ void TickSolver::run() {
     }
   }
   for (const int index : participants()) bring_to(index, tick_seconds);
+  if (saw_flight_) [[unlikely]]
+    count_ticks_aloft();
 }
 
 std::uint64_t TickSolver::work() const {
@@ -106,7 +107,11 @@ TickSolver::Track& TickSolver::open(int index) {
   if (opened.open) return opened;
   scratch_.open[open_count_++] = index;
   opened = {.open = true, .was_standing = !travels(balls_[index]), .leg = next_leg(balls_[index], cloth_)};
-  for (int legs = 0; opened.since + opened.leg.seconds <= now_ && legs < max_legs; ++legs) end_leg(index);
+  if (flies(index)) [[unlikely]] {
+    opened.flew = saw_flight_ = true;
+  } else {
+    for (int legs = 0; opened.since + opened.leg.seconds <= now_ && legs < max_legs; ++legs) end_leg(index);
+  }
   const double end = opened.since + opened.leg.seconds;
   opened.next = {.time = end <= tick_seconds ? end : never, .ball = index, .legs = opened.legs};
   return opened;
@@ -116,13 +121,14 @@ void TickSolver::begin_leg(int index) {
   Track& current = track(index);
   Ball& ball = balls_[index];
   ++current.legs;
-  if (current.driven && travels(ball)) set_natural_roll(ball);
-  if (current.halted) {
+  const bool driven = current.driven && !in_air(ball);
+  if (driven && travels(ball)) set_natural_roll(ball);
+  if (current.halted || ball.pocketed) {
     current.leg = {Phase::standing, {}, never};
-  } else if (current.pushed) {
+  } else if (driven && current.pushed) {
     current.leg = {Phase::rolling, current.push, never};
   } else {
-    current.leg = current.driven ? rolling_leg(ball, current.brake) : next_leg(ball, cloth_);
+    current.leg = driven ? rolling_leg(ball, current.brake) : next_leg(ball, cloth_);
   }
 }
 
@@ -143,6 +149,10 @@ Ball TickSolver::ball_at(int index, double time) {
   const Track& current = track(index);
   Ball ball = balls_[index];
   const double seconds = time - current.since;
+  if (current.leg.phase == Phase::flying) [[unlikely]] {
+    fly(ball, seconds);
+    return ball;
+  }
   follow(ball, current.leg, cloth_, seconds);
   if (current.leg.phase == Phase::leaning) {
     ball.spin += Vec3{current.roll_rate.x, current.roll_rate.y, 0.0} * seconds;
@@ -150,9 +160,9 @@ Ball TickSolver::ball_at(int index, double time) {
   return ball;
 }
 
-Flight TickSolver::flight_at(int index, double time) {
+Path TickSolver::path_at(int index, double time) {
   const Track& current = track(index);
-  return Flight{balls_[index].pos, balls_[index].vel, current.leg.acceleration}.after(time - current.since);
+  return Path{balls_[index].pos, balls_[index].vel, current.leg.acceleration}.after(time - current.since);
 }
 
 double TickSolver::leg_end(int index) {
@@ -166,7 +176,8 @@ Bounds TickSolver::update_box(int index) {
   const double seconds = leg_end(index) - current.since;
   const Vec2 acceleration = current.leg.acceleration;
   const double swerve = 0.5 * (std::abs(acceleration.x) + std::abs(acceleration.y)) * seconds * seconds;
-  const Bounds bounds = bounds_of(ball.pos, ball.pos + ball.vel * seconds, ball.radius + swerve + skin);
+  const double margin = flies(index) ? edge_overhang(ball) : swerve;
+  const Bounds bounds = bounds_of(ball.pos, ball.pos + ball.vel * seconds, ball.radius + margin + skin);
   if (deflected(index)) boxes_[index] = obstacles_.grid.box(bounds);
   return bounds;
 }
@@ -179,7 +190,7 @@ void TickSolver::predict(int index) {
   const auto consider = [&](const Event& event) {
     if (event.time != never && event.before(next)) next = event;
   };
-  if (balls_[index].pocketed) {
+  if (balls_[index].pocketed || current.grounded) {
     boxes_[index] = no_box;
   } else {
     const Bounds bounds = update_box(index);
@@ -188,18 +199,25 @@ void TickSolver::predict(int index) {
       open(other);
       consider(meeting_of_balls(std::min(index, other), std::max(index, other)));
     });
-    obstacles_.for_each_fixture(bounds, [&](int fixture) { consider(meeting_with_fixture(index, fixture)); });
+    if (flies(index)) [[unlikely]] {
+      consider(meeting_with_table(index, bounds));
+    } else {
+      obstacles_.for_each_fixture(bounds,
+                                  [&](int fixture) { consider(meeting_with_fixture(index, fixture)); });
+    }
   }
   current.next = next;
 }
 
 TickSolver::Event TickSolver::meeting_of_balls(int a, int b) {
+  if (flies(a) || flies(b)) [[unlikely]]
+    return meeting_in_air(a, b);
   const double start = std::max(track(a).since, track(b).since);
   const double end = std::min(leg_end(a), leg_end(b));
-  const Flight first = flight_at(a, start);
-  const Flight second = flight_at(b, start);
-  const Flight relative{first.pos - second.pos, first.vel - second.vel,
-                        first.acceleration - second.acceleration};
+  const Path first = path_at(a, start);
+  const Path second = path_at(b, start);
+  const Path relative{first.pos - second.pos, first.vel - second.vel,
+                      first.acceleration - second.acceleration};
   const double reach = balls_[a].radius + balls_[b].radius;
   // Most neighbours are clear of each other and parting, which takes no square root to see.
   const bool parting =
@@ -220,17 +238,17 @@ TickSolver::Event TickSolver::meeting_with_fixture(int index, int fixture) {
   const Fixture& met = obstacles_.fixtures[fixture];
   const double start = track(index).since;
   const double end = leg_end(index);
-  const Flight flight = flight_at(index, start);
+  const Path path = path_at(index, start);
   const double reach = met.reach(balls_[index].radius);
-  Approach found = approach(flight, met.core, reach, end - start);
+  Approach found = approach(path, met.core, reach, end - start);
   saw_overlap_ |= found.first_gap < -overlap_tolerance / 2.0;
   if (found.seconds == never) return {.time = never};
 
   // A ball that runs along the rail is level with the far jaw of a side pocket, give or take rounding.
-  const Flight there = flight.after(found.seconds);
+  const Path there = path.after(found.seconds);
   if (!met.hole && found.first_gap > touch_depth && met.number_nearest(there.pos) != met.number &&
       dot(there.vel, met.core.offset_from(there.pos)) < graze_slope * length(there.vel) * reach) {
-    found.seconds = approach(flight, met.core, reach - overlap_tolerance, end - start).seconds;
+    found.seconds = approach(path, met.core, reach - overlap_tolerance, end - start).seconds;
     saw_overlap_ = true;
     if (found.seconds == never) return {.time = never};
   }
@@ -247,8 +265,8 @@ int TickSolver::legs_of(const Event& event) {
 }
 
 TickSolver::Touch TickSolver::touch_of_balls(int a, int b) {
-  const Flight first = flight_at(a, now_);
-  const Flight second = flight_at(b, now_);
+  const Path first = path_at(a, now_);
+  const Path second = path_at(b, now_);
   const double distance = length(second.pos - first.pos);
   const Vec2 normal = distance > 0.0 ? (second.pos - first.pos) / distance : Vec2{1.0, 0.0};
   return {normal, distance - (balls_[a].radius + balls_[b].radius), dot(first.vel - second.vel, normal),
@@ -257,15 +275,17 @@ TickSolver::Touch TickSolver::touch_of_balls(int a, int b) {
 
 TickSolver::Touch TickSolver::touch_of_fixture(int index, int fixture) {
   const Fixture& met = obstacles_.fixtures[fixture];
-  const Flight flight = flight_at(index, now_);
-  const Vec2 offset = met.core.offset_from(flight.pos);
+  const Path path = path_at(index, now_);
+  const Vec2 offset = met.core.offset_from(path.pos);
   const double distance = length(offset);
   const Vec2 normal = distance > 0.0 ? offset / distance : -left_of(met.core.along);
-  return {normal, distance - met.reach(balls_[index].radius), dot(flight.vel, normal),
-          dot(flight.acceleration, normal)};
+  return {normal, distance - met.reach(balls_[index].radius), dot(path.vel, normal),
+          dot(path.acceleration, normal)};
 }
 
 void TickSolver::resolve(const Event& event) {
+  if (flies(event.ball) || (event.kind == Kind::ball && flies(event.other))) [[unlikely]]
+    return resolve_in_air(event);
   if (event.kind == Kind::end_of_leg) {
     end_leg(event.ball);
     return predict(event.ball);
@@ -277,8 +297,7 @@ void TickSolver::resolve(const Event& event) {
   if (!two_balls && obstacles_.fixtures[event.other].hole) {
     bring_to(event.ball, now_);
     report(drop(balls_[event.ball], event.ball, obstacles_.fixtures[event.other], now_));
-    track(event.ball).leg = {Phase::standing, {}, never};
-    ++track(event.ball).legs;
+    begin_leg(event.ball);
   } else {
     const Touch touch =
         two_balls ? touch_of_balls(event.ball, event.other) : touch_of_fixture(event.ball, event.other);
@@ -332,13 +351,16 @@ void TickSolver::report(const Event& event, Vec2 normal, const Impulse& impulse)
           .other_after = two_balls ? balls_[event.other] : Ball{}});
 }
 
-void TickSolver::report(Contact contact) {
+void TickSolver::report(const Contact& contact) {
+  const bool squashes = contact.kind == ContactKind::ball && balls_squash(tuning_);
+  report(contact, squashes ? reports_in_full_with_squash : reports_in_full);
+}
+
+void TickSolver::report(Contact contact, std::size_t in_full) {
   const std::span reported = std::span(contacts_).subspan(earlier_contacts_);
   const auto same_pair = [&](const Contact& earlier) {
     return earlier.kind == contact.kind && earlier.ball == contact.ball && earlier.other == contact.other;
   };
-  const bool squashes = contact.kind == ContactKind::ball && balls_squash(tuning_);
-  const std::size_t in_full = squashes ? reports_in_full_with_squash : reports_in_full;
   if (reported.size() >= in_full && std::ranges::any_of(reported, same_pair)) return;
   // A blow's touches are a little later than `now_`, and what follows it is reported as no earlier.
   if (!reported.empty()) contact.time = std::max(contact.time, reported.back().time);

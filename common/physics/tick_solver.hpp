@@ -21,7 +21,9 @@ namespace baize::physics {
 class TickSolver {
  public:
   struct Event {
-    enum class Kind { end_of_leg, ball, fixture };
+    /// The last two are for a ball in the air: it comes down to the rails' height, or passes their outer
+    /// edge.
+    enum class Kind { end_of_leg, ball, fixture, top, rim };
 
     double time = 0.0;
     Kind kind = Kind::end_of_leg;
@@ -39,6 +41,8 @@ class TickSolver {
     bool driven = false;
     bool pushed = false;  ///< Driven, and not braking.
     bool halted = false;
+    bool flew = false;          ///< It has been in the air in this tick, or has met a ball that was.
+    bool grounded = false;      ///< It has been put down as a last resort, and meets nothing more.
     bool was_standing = false;  ///< At the start of the tick, and no contact has been reported since.
     int legs = 0;
     int contacts = 0;
@@ -73,13 +77,15 @@ class TickSolver {
 
   [[nodiscard]] std::span<const int> participants() const { return {scratch_.open.data(), open_count_}; }
   [[nodiscard]] bool took_part(int index) const { return scratch_.tracks[index].open; }
-  /// Whether a ball was given a new path, by a contact or a drive.
+  /// Whether a ball was given a new path, by a contact or a drive, or may have been in the air.
   [[nodiscard]] bool deflected(int index) const {
     const Track& track = scratch_.tracks[index];
-    return track.driven || track.contacts > 0 || track.solves > 0;
+    return track.driven || track.contacts > 0 || track.solves > 0 || track.flew;
   }
   /// If not, the tick has left no overlap beyond the tolerance.
-  [[nodiscard]] bool saw_overlap() const { return saw_overlap_; }
+  [[nodiscard]] bool saw_overlap() const { return saw_overlap_ || saw_flight_; }
+  /// If so, that ball may be anywhere, and must be parted from the others.
+  [[nodiscard]] bool grounded_a_ball() const { return grounded_a_ball_; }
   /// In the units of `World::work`.
   [[nodiscard]] std::uint64_t work() const;
 
@@ -101,12 +107,13 @@ class TickSolver {
   static constexpr int blow_effort = 50'000;
 
   Track& track(int index) { return scratch_.tracks[index]; }
+  bool flies(int index) { return track(index).leg.phase == Phase::flying; }
   Track& open(int index);
   void begin_leg(int index);
   void end_leg(int index);
   void bring_to(int index, double time);
   [[nodiscard]] Ball ball_at(int index, double time);
-  [[nodiscard]] Flight flight_at(int index, double time);
+  [[nodiscard]] Path path_at(int index, double time);
   [[nodiscard]] double leg_end(int index);
 
   Bounds update_box(int index);
@@ -120,7 +127,26 @@ class TickSolver {
   void resolve(const Event& event);
   void bounce(const Event& event, const Touch& touch);
   void report(const Event& event, Vec2 normal, const Impulse& impulse);
-  void report(Contact contact);
+  /// Once the tick has reported `in_full` contacts, it reports no pair a second time.
+  void report(Contact contact, std::size_t in_full);
+  void report(const Contact& contact);
+
+  // In tick_solver_air.cpp.
+  [[nodiscard]] Arc arc_at(int index, double time);
+  [[nodiscard]] Event meeting_in_air(int a, int b);
+  /// The first with a rail, a hole or the table's rim.
+  [[nodiscard]] Event meeting_with_table(int index, const Bounds& bounds);
+  [[nodiscard]] double seconds_to_top(int index);
+  void resolve_in_air(const Event& event);
+  void bounce_balls_in_air(int a, int b);
+  void bounce_on_edge(int index, const Fixture& cushion);
+  void come_down_on_top(int index);
+  void leave_table(int index);
+  [[nodiscard]] bool is_wedged(int index, double closing);
+  void ground_for_tick(int index);
+  void settle(int index);
+  void report_in_air(ContactKind kind, int index, int other, Vec3 normal, const Impulse& impulse);
+  void count_ticks_aloft();
 
   // In tick_solver_blow.cpp.
   /// Fails, and changes nothing, where the two balls are to bounce as a lone pair.
@@ -151,6 +177,9 @@ class TickSolver {
   int effort_left_ = group_effort;
   int blow_effort_left_ = blow_effort;
   std::uint64_t predictions_ = 0;
+  int air_contacts_ = 0;
+  bool saw_flight_ = false;
+  bool grounded_a_ball_ = false;
   bool saw_overlap_ = false;
 };
 

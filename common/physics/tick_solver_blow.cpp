@@ -59,7 +59,7 @@ bool TickSolver::gather_blow(const Event& event, const Touch& touch) {
     for_each_overlap(obstacles_.grid.box(bounds), boxes_, [&](int other) {
       if (!blow.wants(member, other) || other == event.other) return;
       open(other);
-      blow.offer(member, other, ball_at(other, now_));
+      if (!flies(other)) blow.offer(member, other, ball_at(other, now_));
     });
   }
   return !blow.too_large();
@@ -83,7 +83,7 @@ bool TickSolver::has_room(const Blow::Member& member) {
   for_each_overlap(obstacles_.grid.box(bounds), boxes_, [&](int other) {
     if (blow.has_touched(other)) return;
     open(other);
-    keep_off(flight_at(other, now_).pos - ball.pos, ball.radius + balls_[other].radius);
+    keep_off(path_at(other, now_).pos - ball.pos, ball.radius + balls_[other].radius);
   });
   obstacles_.for_each_fixture(bounds, [&](int fixture) {
     const Fixture& near = obstacles_.fixtures[fixture];

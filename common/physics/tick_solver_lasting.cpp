@@ -113,13 +113,13 @@ void TickSolver::link_neighbours(std::size_t member, const Event& cause, double 
   const auto is_cause = [&](Kind kind, int other) {
     return cause.kind == kind && cause.ball == index && cause.other == other;
   };
-  const Vec2 pos = flight_at(index, now_).pos;
+  const Vec2 pos = path_at(index, now_).pos;
   const Bounds bounds = bounds_of(pos, pos, balls_[index].radius + skin);
 
   for_each_overlap(obstacles_.grid.box(bounds), boxes_, [&](int other) {
     const std::span seen = group.members().first(member + 1);
     if (is_cause(Kind::ball, other) || std::ranges::find(seen, other) != seen.end()) return;
-    if (open(other).halted) return;
+    if (open(other).halted || flies(other)) return;
     const Touch touch = touch_of_balls(index, other);
     if (!leans(touch)) return;
     if (!group.has(other)) group.add_ball(other, balls_[other].mass);

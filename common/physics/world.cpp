@@ -13,6 +13,9 @@
 namespace baize::physics {
 namespace {
 
+/// To make room for a ball that was put down in a row of others. One is enough in a rack.
+constexpr int max_partings = 8;
+
 /// Returns whether the ball was at natural roll, and so still is.
 [[gnu::noinline]] bool travel_a_tick(Ball& ball, const Tuning& tuning) {
   const Cloth cloth = cloth_of(tuning);
@@ -46,7 +49,7 @@ void World::set_balls(std::vector<Ball> balls) {
 
 void World::strike(std::size_t index, const Stroke& stroke, std::vector<Contact>& contacts) {
   if (!follow_through(balls_, static_cast<int>(index), stroke, tuning_, contacts))
-    balls_[index] = physics::strike(balls_[index], stroke);
+    balls_[index] = strike_under(tuning_, balls_[index], stroke);
   forget_paths();
 }
 
@@ -68,21 +71,28 @@ void World::look_for_overlaps() {
   work_ += work_of_a_sweep(balls_.size());
 }
 
+void World::part_balls(std::vector<Contact>& contacts, double time) {
+  work_ += work_of_a_sweep(balls_.size()) * separate(*obstacles_, balls_, contacts, time);
+  forget_paths();
+}
+
 void World::step(std::vector<Contact>& contacts, std::span<const Drive> drives) {
-  if (misplaced_) [[unlikely]] {
-    work_ += work_of_a_sweep(balls_.size()) * separate(*obstacles_, balls_, contacts);
-    forget_paths();
-  }
-  const bool check_overlaps =
-      (ticks_since_look_ >= ticks_to_look_ || !drives.empty()) && resolve_contacts(contacts, drives);
+  if (misplaced_) [[unlikely]]
+    part_balls(contacts, 0.0);
+  const bool looks = ticks_since_look_ >= ticks_to_look_ || !drives.empty();
+  const Leftover leftover = looks ? resolve_contacts(contacts, drives) : Leftover::nothing;
   move_the_rest();
   ++ticks_since_look_;
   work_ += 1 + mover_count_;
-  if (check_overlaps || misplaced_) look_for_overlaps();
+  if (leftover == Leftover::nothing && !misplaced_) [[likely]]
+    return;
+  look_for_overlaps();
+  for (int round = 0; leftover == Leftover::grounded_ball && misplaced_ && round < max_partings; ++round)
+    part_balls(contacts, tick_seconds);
 }
 
-/// Moves every ball that may meet something. Returns whether that may have left an overlap.
-bool World::resolve_contacts(std::vector<Contact>& contacts, std::span<const Drive> drives) {
+/// Moves every ball that may meet something.
+World::Leftover World::resolve_contacts(std::vector<Contact>& contacts, std::span<const Drive> drives) {
   const Cloth cloth = cloth_of(tuning_);
   const int passed = std::exchange(ticks_since_look_, 0);
   int least = std::numeric_limits<std::uint8_t>::max();
@@ -96,7 +106,7 @@ bool World::resolve_contacts(std::vector<Contact>& contacts, std::span<const Dri
     least = std::min(least, calm);
   }
   ticks_to_look_ = drives.empty() ? least : 0;
-  if (ticks_to_look_ > 0) return false;
+  if (ticks_to_look_ > 0) return Leftover::nothing;
 
   TickSolver tick(*obstacles_, tuning_, balls_, boxes_, contacts);
   const auto acts = [this](const Drive& drive) {
@@ -124,7 +134,8 @@ bool World::resolve_contacts(std::vector<Contact>& contacts, std::span<const Dri
     if (listed[index] || !tick.deflected(index)) continue;
     movers_[mover_count_++] = {.ball = static_cast<std::uint8_t>(index), .moved = true};
   }
-  return tick.saw_overlap();
+  if (tick.grounded_a_ball()) return Leftover::grounded_ball;
+  return tick.saw_overlap() ? Leftover::overlap : Leftover::nothing;
 }
 
 void World::move_the_rest() {

@@ -16,7 +16,14 @@ inline constexpr int ticks_per_second = 60;
 inline constexpr double tick_seconds = 1.0 / ticks_per_second;
 inline constexpr std::size_t max_balls = 256;
 
-enum class ContactKind { ball, cushion, pocket };
+/// The last two need a ball to have left the cloth.
+enum class ContactKind {
+  ball,
+  cushion,  ///< Or the top of its rail.
+  pocket,
+  slate,
+  off_table,  ///< `ball_after` still has the height and the motion with which it left.
+};
 
 /// Something that a ball met during a tick. In a blow among several balls, each pair is reported once, where
 /// and when it first touched, with its whole impulse and the motion that the whole blow left.
@@ -27,11 +34,13 @@ struct Contact {
   /// The second ball, which has the higher index; or the pocket; or the cushion, with jaws numbered on
   /// from the last of `Table::cushions`.
   int other = 0;
-  Vec2 normal;                  ///< A unit vector from the centre of `ball` towards what it met.
+  Vec2 normal;                  ///< A level unit vector from the centre of `ball` towards what it met.
   double normal_impulse = 0.0;  ///< In N s. It pushes `ball` against `normal`.
   Vec3 friction_impulse;        ///< On `ball`, in N s.
   Ball ball_after;
   Ball other_after;  ///< Only between two balls.
+  /// For a ball in the air, the true normal is tilted from `normal`. This is its z: -1 is straight down.
+  double normal_rise = 0.0;
 };
 
 /// A ball under the arrow keys for one tick.
@@ -50,7 +59,7 @@ struct Obstacles;
 class World {
  public:
   /// Takes the first `max_balls` balls. Their numbers must be finite, and their radii and masses positive.
-  /// The next steps part any that overlap, and bring back any that are off the table.
+  /// The next steps part any that overlap, and bring back any that are inside a rail.
   World(const TableSpec& table, const Tuning& tuning, std::vector<Ball> balls);
 
   [[nodiscard]] const Table& table() const;
@@ -83,10 +92,14 @@ class World {
     bool rolls = false;           ///< It is known to be at natural roll.
   };
 
+  /// What a tick may have left to put right.
+  enum class Leftover { nothing, overlap, grounded_ball };
+
   std::span<Mover> movers() { return {movers_.data(), mover_count_}; }
   void forget_paths();
   void look_for_overlaps();
-  bool resolve_contacts(std::vector<Contact>& contacts, std::span<const Drive> drives);
+  void part_balls(std::vector<Contact>& contacts, double time);
+  Leftover resolve_contacts(std::vector<Contact>& contacts, std::span<const Drive> drives);
   void move_the_rest();
   void retire(std::size_t mover);
 

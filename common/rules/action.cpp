@@ -21,14 +21,17 @@ Vec2 to_metres(GridPoint point) { return {point.x / grid_units_per_metre, point.
 physics::Stroke to_physics(const Stroke& stroke) {
   return {.aim = math::radians(stroke.aim_mdeg / 1000.0),
           .speed = stroke.speed_mm_s / 1000.0,
-          .tip = {stroke.tip_x / 1000.0, stroke.tip_y / 1000.0}};
+          .tip = {stroke.tip_x / 1000.0, stroke.tip_y / 1000.0},
+          .elevation = math::radians(stroke.elevation_mdeg / 1000.0)};
 }
 
 Stroke nearest_stroke(const physics::Stroke& stroke) {
   const double turns = stroke.aim / (2.0 * math::pi);
   Stroke result{
       .aim_mdeg = nearest((turns - std::floor(turns)) * full_turn_mdeg) % full_turn_mdeg,
-      .speed_mm_s = nearest(std::clamp<double>(stroke.speed * 1000.0, min_speed_mm_s, max_speed_mm_s))};
+      .speed_mm_s = nearest(std::clamp<double>(stroke.speed * 1000.0, min_speed_mm_s, max_speed_mm_s)),
+      .elevation_mdeg =
+          nearest(std::clamp<double>(math::degrees(stroke.elevation) * 1000.0, 0, upright_mdeg))};
 
   const Vec2 tip = stroke.tip * (1000.0 / std::max(1.0, length(stroke.tip) / physics::max_tip_offset));
   result.tip_x = nearest(tip.x);

@@ -24,14 +24,26 @@ inline constexpr int full_turn_mdeg = 360'000;
 inline constexpr int min_speed_mm_s = 100;  ///< The ball rolls about 3 cm.
 inline constexpr int max_speed_mm_s = 12'000;
 inline constexpr int max_tip = 500;  ///< Half a radius. Further out, a real tip slips off the ball.
+inline constexpr int upright_mdeg = 90'000;
 
 struct Stroke {
   int aim_mdeg = 0;  ///< Anticlockwise from +x, in 0.001 degree.
   int speed_mm_s = min_speed_mm_s;
-  int tip_x = 0;  ///< To the player's right of the ball's centre, in 0.001 radius.
-  int tip_y = 0;  ///< Above it.
+  int tip_x = 0;           ///< To the player's right of the ball's centre, in 0.001 radius.
+  int tip_y = 0;           ///< Above it.
+  int elevation_mdeg = 0;  ///< Of the butt, from level.
   friend bool operator==(const Stroke&, const Stroke&) = default;
 };
+
+/// What a match allows of every stroke. By default it is release 0.1's level cue.
+struct CueRules {
+  int max_elevation_mdeg = 0;
+  bool no_jumps = false;
+  bool must_clear = false;  ///< The cue may not pass through a ball or a rail.
+  friend bool operator==(CueRules, CueRules) = default;
+};
+
+inline constexpr CueRules any_stroke{.max_elevation_mdeg = upright_mdeg};
 
 [[nodiscard]] physics::Stroke to_physics(const Stroke& stroke);
 /// The nearest stroke that is in range.

@@ -4,7 +4,8 @@
 namespace baize::rules {
 
 /// It goes last in a list of `fields`. That release refuses a saved match with more fields than it knows, so
-/// this one is left out of what its clients are sent. It is also left out while it has its default.
+/// this one is left out of what its clients are sent. It is also left out while it and all after it have
+/// their defaults.
 template <class T>
 struct Added {
   T value{};

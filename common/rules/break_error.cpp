@@ -16,7 +16,7 @@ Stroke with_break_error(const Stroke& meant, std::uint64_t secret) {
   // To cut it off at the limit would leave half of the hardest strokes with no error of speed.
   stroke.speed = std::min(stroke.speed, 2.0 * physics::max_stroke_speed - stroke.speed);
   const Stroke played = nearest_stroke(stroke);
-  return {played.aim_mdeg, played.speed_mm_s, meant.tip_x, meant.tip_y};
+  return {played.aim_mdeg, played.speed_mm_s, meant.tip_x, meant.tip_y, meant.elevation_mdeg};
 }
 
 }  // namespace baize::rules

@@ -1,6 +1,7 @@
 // What a match reports as it runs.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,16 +16,18 @@ namespace baize {
 /// A count of sixtieths of a second since the match was made. It lasts for over two years.
 using Tick = std::uint32_t;
 
-/// A ball met a ball, a cushion or a pocket.
+/// A ball met something, or left the table. Then `normal` is its heading, and `normal_impulse` its momentum.
 struct Hit {
   double fraction = 0.0;  ///< How far through the tick, from 0 to 1.
   physics::ContactKind kind = physics::ContactKind::ball;
   int ball = 0;
   int other = 0;                 ///< The second ball, the cushion or the pocket.
   Vec2 at;                       ///< The centre of `ball`.
-  Vec2 normal;                   ///< A unit vector from there towards what it met.
+  Vec2 normal;                   ///< A level unit vector from there towards what it met.
   double normal_impulse = 0.0;   ///< In N s.
   double tangent_impulse = 0.0;  ///< Friction on `ball`, along left_of(normal), in N s.
+  double height = 0.0;           ///< Of `ball`, off the cloth.
+  double normal_rise = 0.0;      ///< As in `physics::Contact`.
   friend bool operator==(const Hit&, const Hit&) = default;
 };
 
@@ -70,6 +73,7 @@ struct Ruling {
   std::vector<Pot> pots;            ///< In the order that they dropped, if a referee watched.
   std::optional<int> next_shooter;  ///< Empty while somebody must choose, and once the rack is over.
   std::vector<BallAt> stopped;      ///< After a shot, the balls that are up, before any is spotted or moved.
+  std::vector<int> off_table;       ///< The balls that were driven off it, in order.
   friend bool operator==(const Ruling&, const Ruling&) = default;
 };
 
@@ -94,6 +98,12 @@ using Events = std::vector<Event>;
 [[nodiscard]] inline bool is_pot(const Event& event) {
   const Hit* hit = std::get_if<Hit>(&event.what);
   return hit != nullptr && hit->kind == physics::ContactKind::pocket;
+}
+
+/// Where the other ball of a hit between two was, with its height for z. `reach` is the sum of their radii.
+[[nodiscard]] inline Vec3 other_centre(const Hit& hit, double reach) {
+  const Vec2 at = hit.at + hit.normal * (reach * std::sqrt(1.0 - hit.normal_rise * hit.normal_rise));
+  return {at.x, at.y, std::max(0.0, hit.height + reach * hit.normal_rise)};
 }
 
 }  // namespace baize

@@ -8,14 +8,18 @@ namespace {
 
 Hit to_hit(const physics::Contact& contact) {
   const Vec2 friction{contact.friction_impulse.x, contact.friction_impulse.y};
+  const physics::Ball& ball = contact.ball_after;
+  const bool left = contact.kind == physics::ContactKind::off_table;
   return {.fraction = contact.time / physics::tick_seconds,
           .kind = contact.kind,
           .ball = contact.ball,
           .other = contact.other,
-          .at = contact.ball_after.pos,
+          .at = ball.pos,
           .normal = contact.normal,
-          .normal_impulse = contact.normal_impulse,
-          .tangent_impulse = dot(friction, left_of(contact.normal))};
+          .normal_impulse = left ? ball.mass * length(ball.vel) : contact.normal_impulse,
+          .tangent_impulse = dot(friction, left_of(contact.normal)),
+          .height = ball.height,
+          .normal_rise = contact.normal_rise};
 }
 
 }  // namespace

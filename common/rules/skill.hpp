@@ -15,12 +15,13 @@ struct Skill {
   double break_speed = 0.0;    ///< In m/s.
   double most_spin = 0.0;      ///< How far from the centre it dares to strike, in radii.
 
-  // The budget. A decision runs at most 2 * pot_plans + other_plans + 2 * retries simulations.
-  int lines = 0;        ///< How many of the easiest pots it looks at.
-  int pot_plans = 0;    ///< Strokes tried for them. Each costs one more simulation, to allow for throw.
-  int other_plans = 0;  ///< Safeties, kicks and push-outs tried, if no pot is good enough.
-  int finalists = 0;    ///< The best plans of each kind, which are played again with errors.
-  int retries = 0;      ///< Shared among those finalists.
+  // The budget. A decision runs at most 2 * pot_plans + other_plans + raised_plans + 2 * retries simulations.
+  int lines = 0;         ///< How many of the easiest pots it looks at.
+  int pot_plans = 0;     ///< Strokes tried for them. Each costs one more simulation, to allow for throw.
+  int other_plans = 0;   ///< Safeties, kicks and push-outs tried, if no pot is good enough.
+  int raised_plans = 0;  ///< Jumps and swerves tried as well, if it is hooked.
+  int finalists = 0;     ///< The best plans of each kind, which are played again with errors.
+  int retries = 0;       ///< Shared among those finalists.
 
   double position = 0.0;     ///< From 0 to 1: how much it cares where its next shot is from.
   double defence = 0.0;      ///< Likewise, for what it leaves the opponent.
@@ -55,6 +56,7 @@ struct Skill {
                        .lines = 6,
                        .pot_plans = 400,
                        .other_plans = 300,
+                       .raised_plans = 160,
                        .finalists = 32,
                        .retries = 640,
                        .position = 1.0,

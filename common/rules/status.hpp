@@ -168,6 +168,7 @@ struct Status {
   std::optional<Markings> markings;  ///< Read them through `markings_of`.
   bool break_error = false;          ///< The server will add a hand's error to the stroke to come.
   bool leaving_frees_seat = false;   ///< A player may leave for good now.
+  CueRules cue;
   friend bool operator==(const Status&, const Status&) = default;
 };
 

@@ -15,6 +15,10 @@ std::string list_balls(const std::vector<int>& balls) {
   return list_of(names);
 }
 
+std::string drove_off(const std::vector<int>& balls) {
+  return fmt::format("drove {} off the table", list_balls(balls));
+}
+
 std::string list_of(std::span<const std::string> names) {
   std::string list;
   for (std::size_t i = 0; i < names.size(); ++i)

@@ -16,6 +16,8 @@ namespace baize::rules {
 
 /// "the 3", "the 3 and the white", "the 1, the 3 and the 9".
 [[nodiscard]] std::string list_balls(const std::vector<int>& balls);
+/// "drove the white and the 3 off the table"
+[[nodiscard]] std::string drove_off(const std::vector<int>& balls);
 
 /// "Ana", "Ana and Ben", "Ana, Ben and Cy".
 [[nodiscard]] std::string list_of(std::span<const std::string> names);

@@ -31,6 +31,12 @@ constexpr Setting table_setting{.key = "table_feet",
 constexpr auto guides =
     std::to_array<Alternative>({{"Lines", "lines"}, {"Ghost ball", "ghost-ball"}, {"Off", "off"}});
 constexpr Setting guide_setting{.key = "guide", .label = "Aim guide", .alternatives = guides};
+constexpr auto jump_words = std::to_array<Alternative>({{"Allowed", "allowed"}, {"Forbidden", "forbidden"}});
+constexpr Setting jumps_setting{.key = "jumps", .label = "Jump shots", .alternatives = jump_words};
+constexpr auto clearance_words =
+    std::to_array<Alternative>({{"Ignored", "ignored"}, {"Required", "required"}});
+constexpr Setting clearance_setting{
+    .key = "clearance", .label = "Cue clearance", .alternatives = clearance_words};
 constexpr auto contact_models =
     std::to_array<Alternative>({{"Impulse", "impulse"}, {"Projection", "projection"}});
 constexpr Setting contacts_setting{
@@ -41,7 +47,8 @@ std::vector<SettingValue> all_values_of(const GameSettings& game) {
   constexpr physics::TableSpec nine_feet;
   std::vector<SettingValue> values = values_of(game);
   if (about(game).table.length == nine_feet.length) values.push_back({&table_setting, 9});
-  if (!about(game).simultaneous) values.push_back({&guide_setting});
+  if (!about(game).simultaneous)
+    values.insert(values.end(), {{&guide_setting}, {&jumps_setting}, {&clearance_setting}});
   if (about(game).tunable) values.push_back({&contacts_setting});
   values.push_back({&public_setting});
   return values;

@@ -105,11 +105,13 @@ Result<std::string> parse_chat(std::string_view text) {
 }
 
 Result<Stroke> parse_stroke(const v1::Stroke& message) {
-  const Stroke stroke{message.aim_mdeg(), message.speed_mm_s(), message.tip_x(), message.tip_y()};
+  const Stroke stroke{message.aim_mdeg(), message.speed_mm_s(), message.tip_x(), message.tip_y(),
+                      message.elevation_mdeg()};
   BAIZE_CHECK(check_range("aim_mdeg", stroke.aim_mdeg, 0, full_turn_mdeg - 1));
   BAIZE_CHECK(check_range("speed_mm_s", stroke.speed_mm_s, min_speed_mm_s, max_speed_mm_s));
   BAIZE_CHECK(check_range("tip_x", stroke.tip_x, -max_tip, max_tip));
   BAIZE_CHECK(check_range("tip_y", stroke.tip_y, -max_tip, max_tip));
+  BAIZE_CHECK(check_range("elevation_mdeg", stroke.elevation_mdeg, 0, upright_mdeg));
   if (stroke.tip_x * stroke.tip_x + stroke.tip_y * stroke.tip_y > max_tip * max_tip) {
     return fail("out_of_range", "the tip, at {} and {}, is more than {} from the ball's centre", stroke.tip_x,
                 stroke.tip_y, max_tip);
@@ -151,6 +153,7 @@ v1::Stroke to_message(const Stroke& stroke) {
   message.set_speed_mm_s(stroke.speed_mm_s);
   message.set_tip_x(stroke.tip_x);
   message.set_tip_y(stroke.tip_y);
+  if (stroke.elevation_mdeg != 0) message.set_elevation_mdeg(stroke.elevation_mdeg);
   return message;
 }
 

@@ -17,6 +17,7 @@ Result<Settings> defaults_of(std::uint32_t edition, GameSettings game) {
 Settings as_0_1_reads(Settings settings) {
   settings.edition = first_edition;
   settings.reserved = {};
+  settings.cue = any_stroke;
   settings.tuning.ball_stiffness = 0.0;
   set_word(settings.game, "pool.break_error", "off");
   set_word(settings.game, "pool.three_ball_line", "edge");

@@ -32,7 +32,8 @@ Snapshot as_snapshot(const Keyframe& keyframe) {
   return {.tick = keyframe.tick,
           .positions = keyframe.positions,
           .hash = keyframe.hash,
-          .status = keyframe.status};
+          .status = keyframe.status,
+          .heights = keyframe.heights};
 }
 
 std::string_view differing_result(const Status& ours, const Status& theirs) {

@@ -26,6 +26,9 @@ Ruling read_ruling(const v1::Ruling& message) {
     if (is_ball(message.stopped(i)))
       ruling.stopped.push_back({message.stopped(i), {message.stopped(i + 1), message.stopped(i + 2)}});
   }
+  for (const std::uint32_t ball : message.off_table()) {
+    if (is_ball(ball)) ruling.off_table.push_back(static_cast<int>(ball));
+  }
   return ruling;
 }
 
@@ -41,6 +44,7 @@ void write_ruling(const Ruling& ruling, v1::Ruling& message) {
     out.set_ball(pot.ball);
     out.set_pocket(pot.pocket);
   }
+  message.mutable_off_table()->Add(ruling.off_table.begin(), ruling.off_table.end());
   message.mutable_stopped()->Reserve(3 * static_cast<int>(ruling.stopped.size()));
   for (const auto& [ball, at] : ruling.stopped) {
     for (const int number : {ball, at.x, at.y}) message.add_stopped(number);

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "common/math/functions.hpp"
+#include "common/physics/clearance.hpp"
 #include "common/physics/motion.hpp"
 #include "common/physics/separation.hpp"
 #include "common/physics/tolerances.hpp"
@@ -33,11 +34,15 @@ constexpr Range mass_kg{0.01, 20.0};
 // steel's.
 constexpr Range stiffness_n_m{1e7, 1e12};
 constexpr Range fraction{0.0, 1.0};
+// Any livelier, and a ball would bounce for most of a minute.
+constexpr Range slate_restitution{0.0, 0.9};
+constexpr double max_scene_height_m = 2.0;
 // Several times what a cue can give.
 constexpr Range scene_speed_m_s{-50.0, 50.0};
 constexpr Range scene_spin_rad_s{-5000.0, 5000.0};
 // What one light ball would have with all the energy of the fullest scene.
 constexpr Range reachable_speed_m_s{-1e7, 1e7};
+constexpr Range reachable_height_m{0.0, 1e13};
 constexpr Range reachable_spin_rad_s{-1e10, 1e10};
 
 /// The most balls, all on one spot in a corner, part in under half of this.
@@ -78,6 +83,17 @@ Result<std::array<double, Size>> parse_vector(std::string_view field,
   return vector;
 }
 
+/// Two numbers, or three with z.
+Result<Vec3> parse_level_or_not(std::string_view field,
+                                const google::protobuf::RepeatedField<double>& numbers, Range range) {
+  if (numbers.size() == 3)
+    return parse_vector<3>(field, numbers, range).map([](auto all) { return Vec3{all[0], all[1], all[2]}; });
+  if (!numbers.empty() && numbers.size() != 2)
+    return fail("bad_scene", "{} must have 2 numbers, not {}; or 3, for a ball in the air", field,
+                numbers.size());
+  return parse_vector<2>(field, numbers, range).map([](auto level) { return Vec3{level[0], level[1]}; });
+}
+
 Result<> parse_pocket(const v1::PocketShape& message, Range cut_deg, physics::PocketSpec& pocket) {
   BAIZE_CHECK(take("mouth", message.has_mouth(), message.mouth(), mouth_m, pocket.mouth));
   BAIZE_CHECK(take("cut_deg", message.has_cut_deg(), message.cut_deg(), cut_deg, pocket.cut_deg));
@@ -108,21 +124,31 @@ tl::unexpected<Error> off_table(Vec2 pos, const physics::Table& table) {
 
 Result<physics::Ball> parse_ball(const v1::SceneBall& message, const physics::Table& table) {
   if (message.pos().empty()) return fail("bad_scene", "pos is missing");
-  const auto pos = parse_vector<2>("pos", message.pos(), {-1e9, 1e9});
-  const auto vel = parse_vector<2>("vel", message.vel(), scene_speed_m_s);
+  const auto pos = parse_level_or_not("pos", message.pos(), {-1e9, 1e9});
+  const auto vel = parse_level_or_not("vel", message.vel(), scene_speed_m_s);
   const auto spin = parse_vector<3>("spin", message.spin(), scene_spin_rad_s);
   BAIZE_CHECK(pos);
   BAIZE_CHECK(vel);
   BAIZE_CHECK(spin);
-  physics::Ball ball{.pos = {(*pos)[0], (*pos)[1]},
-                     .vel = {(*vel)[0], (*vel)[1]},
-                     .spin = {(*spin)[0], (*spin)[1], (*spin)[2]}};
+  if (pos->z < 0.0) return fail("bad_scene", "pos[2] is {}, which puts the ball under the cloth", pos->z);
+  BAIZE_CHECK(check("pos[2]", pos->z, {0.0, max_scene_height_m}));
+  physics::Ball ball{.pos = physics::level_part(*pos),
+                     .vel = physics::level_part(*vel),
+                     .spin = {(*spin)[0], (*spin)[1], (*spin)[2]},
+                     .height = pos->z,
+                     .rise = vel->z};
   BAIZE_CHECK(take("radius", message.has_radius(), message.radius(), radius_m, ball.radius));
   ball.mass = physics::mass_for_radius(ball.radius);
   BAIZE_CHECK(take(message.has_mass() ? "mass" : "mass, which follows from the radius,", message.has_mass(),
                    message.mass(), mass_kg, ball.mass));
   BAIZE_CHECK(check_size(ball, table));
-  if (!physics::on_cloth(table, ball.pos, physics::overlap_tolerance)) return off_table(ball.pos, table);
+  const auto is_over = [](double at, double size) {
+    return std::abs(at - size / 2.0) < size / 2.0 + physics::rail_width;
+  };
+  const bool over_a_rail = ball.height >= physics::top_height(ball) &&
+                           is_over(ball.pos.x, table.spec.width) && is_over(ball.pos.y, table.spec.length);
+  if (!over_a_rail && !physics::on_cloth(table, ball.pos, physics::overlap_tolerance))
+    return off_table(ball.pos, table);
   return ball;
 }
 
@@ -150,9 +176,19 @@ Result<physics::Stroke> parse_cue(const v1::SceneCue& message) {
     return fail("bad_scene", "tip is {:g} radii from the centre; the most is {}", length(offset),
                 physics::max_tip_offset);
   }
+  BAIZE_CHECK(check("elevation_deg", message.elevation_deg(), {0.0, 90.0}));
   return physics::Stroke{.aim = math::radians(physics::plain_zero(message.aim_deg())),
                          .speed = physics::plain_zero(message.speed()),
-                         .tip = offset};
+                         .tip = offset,
+                         .elevation = math::radians(physics::plain_zero(message.elevation_deg()))};
+}
+
+Result<> check_clearance(const Scene& scene, const physics::Stroke& stroke) {
+  const physics::Clearance needed = physics::clearance_for(scene.table, scene.balls, 0, stroke);
+  if (stroke.elevation >= needed.elevation) return {};
+  return fail("bad_scene", "cue would pass through {}; it needs an elevation_deg of {:.4f}",
+              needed.ball ? fmt::format("ball {}", *needed.ball) : "the rail",
+              std::ceil(math::degrees(needed.elevation) * 1e4) / 1e4);
 }
 
 void fill(v1::PocketShape& message, const physics::PocketSpec& pocket) {
@@ -191,6 +227,9 @@ Result<physics::Tuning> parse_tuning(const v1::Tuning& message, physics::Tuning 
                    fraction, tuning.cushion_restitution));
   BAIZE_CHECK(take("cushion_friction", message.has_cushion_friction(), message.cushion_friction(), fraction,
                    tuning.cushion_friction));
+  BAIZE_CHECK(take("slate_restitution", message.has_slate_restitution(), message.slate_restitution(),
+                   slate_restitution, tuning.slate_restitution));
+  BAIZE_CHECK(take("tip_hold", message.has_tip_hold(), message.tip_hold(), fraction, tuning.tip_hold));
   if (message.has_ball_stiffness()) tuning.ball_stiffness = physics::plain_zero(message.ball_stiffness());
   if (const Result<> stiff = check("ball_stiffness", tuning.ball_stiffness, stiffness_n_m);
       !stiff && tuning.ball_stiffness != 0.0) {
@@ -231,10 +270,11 @@ Result<Scene> parse_scene(const v1::Scene& message) {
     const auto stroke = within("cue", parse_cue(message.cue()));
     BAIZE_CHECK(stroke);
     const physics::Ball& first = scene.balls.front();
-    if (first.vel != Vec2{} || first.spin != Vec3{}) {
+    if (first.vel != Vec2{} || first.rise != 0.0 || first.spin != Vec3{}) {
       return fail("bad_scene",
                   "cue takes the place of balls[0].vel and balls[0].spin; give one or the other");
     }
+    if (message.cue().must_clear()) BAIZE_CHECK(check_clearance(scene, *stroke));
     physics::World world(scene.table, scene.tuning, scene.balls);
     world.strike(0, *stroke, scene.stroke_contacts);
     scene.balls.assign(world.balls().begin(), world.balls().end());
@@ -244,11 +284,16 @@ Result<Scene> parse_scene(const v1::Scene& message) {
 
 Result<> check_ball(const physics::Ball& ball, const physics::Table& table) {
   BAIZE_CHECK(check_size(ball, table));
-  for (const double part : {ball.vel.x, ball.vel.y}) BAIZE_CHECK(check("vel", part, reachable_speed_m_s));
+  for (const double part : {ball.vel.x, ball.vel.y, ball.rise})
+    BAIZE_CHECK(check("vel", part, reachable_speed_m_s));
   for (const double part : {ball.spin.x, ball.spin.y, ball.spin.z}) {
     BAIZE_CHECK(check("spin", part, reachable_spin_rad_s));
   }
-  if (!ball.pocketed && !physics::within_cushions(table, ball.pos)) return off_table(ball.pos, table);
+  BAIZE_CHECK(check("height", ball.height, reachable_height_m));
+  if (ball.ticks_aloft < 0 || (in_air(ball) ? ball.pocketed : ball.ticks_aloft > 0))
+    return fail("bad_scene", "a ball is both up in the air and down");
+  if (!ball.pocketed && !in_air(ball) && !physics::within_cushions(table, ball.pos))
+    return off_table(ball.pos, table);
   const double beyond = side_m.most + 2.0 * mouth_m.most;
   BAIZE_CHECK(check("pos", ball.pos.x, {-beyond, beyond}));
   return check("pos", ball.pos.y, {-beyond, beyond});
@@ -275,6 +320,8 @@ v1::Tuning to_message(const physics::Tuning& tuning) {
   message.set_cushion_restitution(tuning.cushion_restitution);
   message.set_cushion_friction(tuning.cushion_friction);
   message.set_ball_stiffness(tuning.ball_stiffness);
+  message.set_slate_restitution(tuning.slate_restitution);
+  message.set_tip_hold(tuning.tip_hold);
   message.set_contact_model(tuning.contact_model == physics::ContactModel::projection ? "projection"
                                                                                       : "impulse");
   return message;
@@ -285,6 +332,10 @@ v1::SceneBall to_message(const physics::Ball& ball) {
   for (const double part : {ball.pos.x, ball.pos.y}) message.add_pos(part);
   for (const double part : {ball.vel.x, ball.vel.y}) message.add_vel(part);
   for (const double part : {ball.spin.x, ball.spin.y, ball.spin.z}) message.add_spin(part);
+  if (in_air(ball)) {
+    message.add_pos(ball.height);
+    message.add_vel(ball.rise);
+  }
   message.set_radius(ball.radius);
   message.set_mass(ball.mass);
   return message;

@@ -19,6 +19,9 @@ std::optional<FieldValue> given(std::uint32_t number, bool present) {
 #define BAIZE_WORD(part, name) SettingField{#part "." #name, \
   [](const v1::Settings& m) { return given(m.part().name()); }, \
   [](v1::Settings& m, FieldValue v) { m.mutable_##part()->set_##name(std::string(v.word)); }}
+#define BAIZE_TOP_WORD(name) SettingField{#name, \
+  [](const v1::Settings& m) { return given(m.name()); }, \
+  [](v1::Settings& m, FieldValue v) { m.set_##name(std::string(v.word)); }}
 #define BAIZE_OPTIONAL(part, name) SettingField{#part "." #name, \
   [](const v1::Settings& m) { return given(m.part().name(), m.part().has_##name()); }, \
   [](v1::Settings& m, FieldValue v) { m.mutable_##part()->set_##name(v.number); }}
@@ -50,8 +53,9 @@ constexpr std::array all_fields{
     SettingField{"table_feet",
                  [](const v1::Settings& m) { return given(m.table_feet(), m.table_feet() != 0); },
                  [](v1::Settings& m, FieldValue v) { m.set_table_feet(v.number); }},
-    SettingField{"guide", [](const v1::Settings& m) { return given(m.guide()); },
-                 [](v1::Settings& m, FieldValue v) { m.set_guide(std::string(v.word)); }},
+    BAIZE_TOP_WORD(guide),
+    BAIZE_TOP_WORD(jumps),
+    BAIZE_TOP_WORD(clearance),
     SettingField{"public", [](const v1::Settings& m) { return given(1, m.public_()); },
                  [](v1::Settings& m, FieldValue v) { m.set_public_(v.number != 0); }},
 };

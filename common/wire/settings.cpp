@@ -12,6 +12,17 @@
 namespace baize::wire {
 namespace {
 
+constexpr Words<bool, 2> no_jumps_words{"jumps", {"allowed", "forbidden"}};
+constexpr Words<bool, 2> must_clear_words{"clearance", {"ignored", "required"}};
+
+Result<CueRules> parse_cue_rules(const v1::Settings& message) {
+  const Result<bool> no_jumps = no_jumps_words.parse_or(message.jumps(), false);
+  const Result<bool> must_clear = must_clear_words.parse_or(message.clearance(), false);
+  BAIZE_CHECK(no_jumps);
+  BAIZE_CHECK(must_clear);
+  return CueRules{upright_mdeg, *no_jumps, *must_clear};
+}
+
 /// The table, with `table_feet` spelt out as its width and length.
 Result<v1::Table> sized_table(const v1::Settings& message) {
   // Between the cushions, in metres: the usual 78-inch bar table, and the WPA's 92 and 100 inches.
@@ -91,6 +102,7 @@ Result<Settings> parse_hosted_settings(const v1::Settings& given, std::optional<
   BAIZE_CHECK(tuning);
   const Result<Guide> guide = guide_words.parse_or(message.guide(), Guide::lines);
   BAIZE_CHECK(guide);
+  BAIZE_CHECK(parse_cue_rules(message).map([&](CueRules cue) { settings->cue = cue; }));
   BAIZE_CHECK(read_game(message, to_message(*table), settings->game));
   settings->table = *table;
   settings->tuning = *tuning;
@@ -127,6 +139,8 @@ v1::Settings to_message(const Settings& settings) {
   *message.mutable_table() = to_message(settings.table);
   *message.mutable_tuning() = to_message(settings.tuning);
   message.set_guide(guide_words.of(settings.guide));
+  message.set_jumps(no_jumps_words.of(settings.cue.no_jumps));
+  message.set_clearance(must_clear_words.of(settings.cue.must_clear));
   message.set_seed(settings.seed);
   message.set_edition(settings.edition);
   for (const std::string& name : settings.reserved.names) message.add_seats()->set_name(name);

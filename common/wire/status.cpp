@@ -1,5 +1,6 @@
 #include "common/wire/status.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -48,6 +49,17 @@ void write_shot_rules(const ShotRules& rules, v1::ShotRules& message) {
   message.mutable_callable()->Add(rules.callable.begin(), rules.callable.end());
   message.set_may_call_safety(rules.may_call_safety);
   message.set_may_push_out(rules.may_push_out);
+}
+
+CueRules read_cue_rules(const v1::CueRules& message) {
+  return {static_cast<int>(std::min<std::uint32_t>(message.max_elevation_mdeg(), upright_mdeg)),
+          message.no_jumps(), message.must_clear()};
+}
+
+void write_cue_rules(CueRules rules, v1::CueRules& message) {
+  message.set_max_elevation_mdeg(rules.max_elevation_mdeg);
+  message.set_no_jumps(rules.no_jumps);
+  message.set_must_clear(rules.must_clear);
 }
 
 Result<SeatStatus> parse_seat(const v1::SeatStatus& message, int balls) {
@@ -194,7 +206,8 @@ Result<Status> parse_status(const v1::Status& message) {
                 .balls_to_pot = static_cast<int>(message.balls_to_pot()),
                 .groups = message.groups(),
                 .break_error = message.break_error(),
-                .leaving_frees_seat = message.leaving_frees_seat()};
+                .leaving_frees_seat = message.leaving_frees_seat(),
+                .cue = read_cue_rules(message.cue())};
   if (message.has_markings()) status.markings = read_markings(message.markings());
   for (const std::string& rule : message.rules()) status.rules.push_back(parse_sentence(rule));
   if (message.has_deadline()) status.deadline = message.deadline();
@@ -249,6 +262,7 @@ void write_status(const Status& status, v1::Status& message) {
   message.set_between_racks(status.between_racks);
   message.set_balls_to_pot(status.balls_to_pot);
   message.set_groups(status.groups);
+  if (status.cue != CueRules{}) write_cue_rules(status.cue, *message.mutable_cue());
   if (status.markings) write_markings(*status.markings, *message.mutable_markings());
 }
 

@@ -15,9 +15,32 @@
 namespace baize::wire {
 namespace {
 
-static_assert(static_cast<int>(physics::ContactKind::pocket) == v1::Hit::Kind_MAX);
+static_assert(static_cast<int>(physics::ContactKind::off_table) == v1::Hit::Kind_MAX);
 
 int rounded(double value) { return static_cast<int>(std::lround(value)); }
+
+std::uint32_t height_on_grid(double metres) {
+  return rounded(std::min<double>(metres * grid_units_per_metre, max_grid_units));
+}
+
+/// For a snapshot or a keyframe.
+void write_heights(const Match& match, auto& message) {
+  for (std::uint32_t ball = 0; ball < match.balls().size(); ++ball) {
+    if (match.balls()[ball].height == 0.0) continue;
+    message.add_heights(ball);
+    message.add_heights(height_on_grid(match.balls()[ball].height));
+  }
+}
+
+Result<std::vector<double>> parse_heights(const auto& message, std::size_t balls) {
+  if (message.heights_size() % 2 != 0) return fail("bad_frame", "heights do not come in twos");
+  std::vector<double> heights(message.heights().empty() ? 0 : balls);
+  for (int i = 0; i < message.heights_size(); i += 2) {
+    BAIZE_CHECK(check_range("a ball in the air", message.heights(i), 0, std::ssize(heights) - 1));
+    heights[message.heights(i)] = message.heights(i + 1) / grid_units_per_metre;
+  }
+  return heights;
+}
 
 void write_event(const Event& event, Tick now, v1::Event& message) {
   message.set_ticks_ago(now - event.tick);
@@ -33,6 +56,8 @@ void write_event(const Event& event, Tick now, v1::Event& message) {
     out.set_normal_ddeg(rounded(math::degrees(math::angle_of(hit.normal)) * 10.0));
     out.set_normal_impulse(rounded(std::max(0.0, hit.normal_impulse) * 1000.0));
     out.set_tangent_impulse(rounded(hit.tangent_impulse * 1000.0));
+    out.set_height(height_on_grid(hit.height));
+    out.set_normal_rise(rounded(hit.normal_rise * 1000.0));
   };
   const auto write_verdict = [&](const Ruling& ruling) { write_ruling(ruling, *message.mutable_ruling()); };
   const auto write_score = [&](const Score& score) {
@@ -59,7 +84,9 @@ std::optional<Event> parse_event(const v1::Event& message, Tick now) {
                          .at = to_metres({hit.x(), hit.y()}),
                          .normal = math::direction(math::radians(hit.normal_ddeg() % 3600 / 10.0)),
                          .normal_impulse = hit.normal_impulse() / 1000.0,
-                         .tangent_impulse = hit.tangent_impulse() / 1000.0}};
+                         .tangent_impulse = hit.tangent_impulse() / 1000.0,
+                         .height = hit.height() / grid_units_per_metre,
+                         .normal_rise = std::clamp(hit.normal_rise() / 1000.0, -1.0, 1.0)}};
 }
 
 /// A hit can name a ball that a re-rack in the same snapshot has taken away.
@@ -117,6 +144,7 @@ void write_keyframe(const Match& match, v1::Keyframe& message) {
     message.add_positions(position.x);
     message.add_positions(position.y);
   }
+  write_heights(match, message);
   message.set_hash(hash_of(match));
   message.set_state(save_match(match));
 }
@@ -143,6 +171,7 @@ void StreamWriter::snapshot(const Match& match, std::span<const Command> command
     if (now == before) continue;
     for (const int number : {ball, now.x - before.x, now.y - before.y}) message.add_moves(number);
   }
+  write_heights(match, message);
 
   message.set_hash(hash_of(match));
   if (!commands.empty() || status_may_differ(match, events)) write_status(status_of(match), message);
@@ -181,10 +210,13 @@ Result<Keyframe> StreamReader::read(const v1::Keyframe& message) {
     BAIZE_CHECK(position);
     positions.push_back(*position);
   }
+  Result<std::vector<double>> heights = parse_heights(message, positions.size());
+  BAIZE_CHECK(heights);
   tick_ = message.tick();
   status_ = *status;
   positions_ = positions;
-  return Keyframe{tick_, std::move(*status), std::move(positions), message.hash(), message.state()};
+  return Keyframe{tick_,          std::move(*status), std::move(positions),
+                  message.hash(), message.state(),    std::move(*heights)};
 }
 
 Result<Snapshot> StreamReader::read(const v1::Snapshot& message) {
@@ -210,6 +242,9 @@ Result<Snapshot> StreamReader::decode(const v1::Snapshot& message) {
   }
   BAIZE_CHECK(add_moves(message, positions_));
   snapshot.positions = positions_;
+  Result<std::vector<double>> heights = parse_heights(message, positions_.size());
+  BAIZE_CHECK(heights);
+  snapshot.heights = std::move(*heights);
 
   for (const v1::Command& command_message : message.commands()) {
     BAIZE_CHECK(check_range("a command's tick", command_message.tick(), tick_, snapshot.tick));

@@ -17,6 +17,7 @@ struct Keyframe {
   std::vector<GridPoint> positions;
   std::uint64_t hash = 0;
   std::string state;
+  std::vector<double> heights;  ///< As in a Snapshot.
 };
 
 struct Snapshot {
@@ -26,6 +27,7 @@ struct Snapshot {
   std::vector<GridPoint> positions;  ///< Of every ball, with the moves added up.
   std::uint64_t hash = 0;
   std::optional<Status> status;  ///< If it has changed.
+  std::vector<double> heights;   ///< Of every ball, in metres; or empty, if all are on the cloth.
 };
 
 [[nodiscard]] std::vector<GridPoint> positions_of(const Match& match);

@@ -19,7 +19,7 @@ constexpr Tick longest_match = 3600 * physics::ticks_per_second;
 /// Plays a match and its rematch. Returns whether they came to an end.
 bool play(const Settings& settings, MatchDigest& digest) {
   Match match = start_match(settings);
-  RandomPlayers players(settings.seed);
+  RandomPlayers players(settings.seed, settings.cue != any_stroke);
   const bool sandbox = std::holds_alternative<rules::Sandbox::Settings>(settings.game);
   int endings = 0;
   bool finished = false;
@@ -89,7 +89,11 @@ bool print_all() {
          print("ten-ball, wpa", pool<rules::TenBall>(RuleSet::wpa)) &&
          print("sandbox, edition 2", {.game = rules::Sandbox::Settings{}}) &&
          print("eight-ball, edition 2", second_edition<rules::EightBall>()) &&
-         print("nine-ball, edition 2", second_edition<rules::NineBall>());
+         print("nine-ball, edition 2", second_edition<rules::NineBall>()) &&
+         print("eight-ball, clearing the rails",
+               {.game = rules::EightBall::Settings{}, .cue = {upright_mdeg, false, true}}) &&
+         print("nine-ball, with no jumps",
+               {.game = rules::NineBall::Settings{}, .cue = {upright_mdeg, true, true}});
 }
 
 }  // namespace

@@ -89,6 +89,13 @@ void frozen_white(Run& run) {
   while (!world.at_rest()) step(world, {}, run.digest);
 }
 
+void raised_cue(Run& run) {
+  for (int shot = 0; shot < 8; ++shot) {
+    for (physics::World world = raised_shot(run.random.next()).world(); !world.at_rest();)
+      step(world, {}, run.digest);
+  }
+}
+
 void print(const char* name, void (*play)(Run&), double ball_stiffness = 0.0) {
   Run run{ball_stiffness};
   for (int round = 0; round < rounds; ++round) play(run);
@@ -115,4 +122,5 @@ int main() {
   print("overlaps, squashing", overlaps, stiffness);
   print("steering, squashing", steering, stiffness);
   print("frozen white, squashing", frozen_white, stiffness);
+  print("raised cue", raised_cue);
 }

@@ -132,3 +132,25 @@ def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
 
     assert len(examples) == 3
     subprocess.run(["baize", "replay", "run", "match.jsonl"], check=True)
+
+
+def test_a_raised_cue_jumps_a_ball_unless_that_is_forbidden():
+    balls = [{"number": n, "pos": [0.635, y]} for n, y in {0: 0.6, 9: 0.9, 1: 1.8}.items()]
+    match = baize.Match(settings={"position": {"balls": balls}})
+
+    assert match.judge(90, 3.8).first_hit == 9
+    assert match.judge(90, 3.8, elevation_deg=45).first_hit == 1
+    assert match.judge(0, 9, elevation_deg=45).off_table == (0,)
+    with pytest.raises(ValueError, match="elevation_deg is 91"):
+        match.shoot(90, 1, elevation_deg=91)
+    with pytest.raises(ValueError, match="Jump shots are not allowed"):
+        baize.Match(settings={"jumps": "forbidden"}).shoot(90, 3.8, elevation_deg=45)
+
+
+def test_least_elevation_is_enough_where_clearance_is_required():
+    match = baize.Match(settings={"clearance": "required"})
+
+    assert baize.Match().least_elevation(90) == 0
+    with pytest.raises(ValueError, match="pass through the rail"):
+        match.shoot(90, 8)
+    assert match.shoot(90, 8, elevation_deg=match.least_elevation(90)).first_hit == 1

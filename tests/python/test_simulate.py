@@ -197,3 +197,15 @@ except KeyboardInterrupt:
     print("stopped", len(baize.simulate(rack, strokes[:3]).ticks))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=90) == "stopped 3\n"
+
+
+@pytest.mark.parametrize("game", [None, "nine-ball"])
+def test_a_fifth_column_raises_the_cue(game):
+    down = np.arange(10) == 5
+    out = baize.simulate(LINED_UP, [[*STOP, 0], [90, 9, 0, 0, 45]], game=game, pocketed=down)
+
+    assert out.positions[0].tobytes() == baize.simulate(LINED_UP, STOP, game=game, pocketed=down).positions.tobytes()
+    assert np.argwhere(out.off_table).tolist() == [[1, 0]]
+    assert out.positions[1, 0, 1] == pytest.approx(2.54 + 0.15)
+    with pytest.raises(ValueError, match=r"strokes\[0\]: elevation_deg is -1"):
+        baize.simulate(LINED_UP, [*STOP, -1], game=game)

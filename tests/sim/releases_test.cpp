@@ -52,6 +52,8 @@ class WatcherOf01 {
       advance_to(match, command.tick, events);
       match = wire::load_match(*match.settings, wire::save_as_0_1(match)).value();
       if (std::holds_alternative<Leave>(command.what)) command.what = Leave{};
+      if (auto* shot = std::get_if<Shoot>(std::get_if<Action>(&command.what)))
+        shot->stroke.elevation_mdeg = 0;
       if (const auto* choice = action_in<Choose>(command)) {
         EXPECT_THAT(choice->option, testing::Not(testing::AnyOf("start_clock", "drive_mixed", "stop")));
       }
@@ -106,6 +108,18 @@ TEST(Release01, ItsClientIsKeptInStepThroughUndosThatItDoesNotKnow) {
     table.settle();
     EXPECT_EQ(table.ben.status().ruling, fmt::format("Ana took back the last {}.", taken_back));
     old.expect_in_step("sandbox");
+  }
+}
+
+TEST(Release01, ItsClientIsKeptInStepAsABallFliesOverARackAndOffTheTable) {
+  for (const std::string game : {"nine-ball", "sandbox"}) {
+    Table table(match_request(fmt::format(R"({{"game": "{}", "seed": 3}})", game))->settings);
+    const WatcherOf01 old(table);
+    table.sim.shoot(table.ana, {.aim_mdeg = 90'000, .speed_mm_s = 8500, .elevation_mdeg = 45'000});
+    table.settle();
+
+    EXPECT_THAT(table.ben.status().ruling, testing::HasSubstr("off the table"));
+    old.expect_in_step(game);
   }
 }
 

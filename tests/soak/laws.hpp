@@ -17,7 +17,8 @@ inline constexpr double energy_epsilon = 1e-12;
 /// Between two balls that are up. Zero if none touch.
 [[nodiscard]] double deepest_overlap(std::span<const physics::Ball> balls);
 [[nodiscard]] bool all_finite(std::span<const physics::Ball> balls);
-/// Whether each ball is in a hole, or on the cloth and no more than `max_overlap_m` into a cushion.
+/// Whether a ball is in a hole, or over the table and no more than `max_overlap_m` into a rail.
+[[nodiscard]] bool is_on_table(const physics::Table& table, const physics::Ball& ball);
 [[nodiscard]] bool all_on_table(const physics::World& world);
 
 /// FNV-1a over exact bits.

@@ -108,6 +108,46 @@ Layout lined_up(math::Random& random, int count) {
   return layout;
 }
 
+Layout round_a_pocket(math::Random& random, int count) {
+  Layout layout;
+  const physics::Table table = physics::make_table(layout.table);
+  const Vec2 mouth = table.pockets[random.below(6)].mouth;
+  while (std::ssize(layout.balls) < count) {
+    const Vec2 way = math::direction(random.uniform(0.0, 2.0 * math::pi));
+    const Ball ball{.pos = mouth + way * random.uniform(0.0, layout.balls.empty() ? 0.6 : 0.2)};
+    const auto touches = [&](const Ball& other) { return length(other.pos - ball.pos) < 2.0 * ball.radius; };
+    if (physics::on_cloth(table, ball.pos, ball.radius) && std::ranges::none_of(layout.balls, touches))
+      layout.balls.push_back(ball);
+  }
+  return layout;
+}
+
+void strike_from_above(math::Random& random, Layout& layout) {
+  Ball& cue_ball = layout.balls.front();
+  Vec2 target = layout.balls[random.below(static_cast<std::uint32_t>(layout.balls.size()))].pos;
+  if (target == cue_ball.pos && layout.table.pockets) {
+    const auto distance = [&](const physics::Pocket& pocket) { return length(pocket.centre - cue_ball.pos); };
+    target = std::ranges::min(physics::make_table(layout.table).pockets, {}, distance).centre;
+  }
+  const double error = random.uniform(-0.2, 0.2);
+  const double degrees = random.uniform(0.0, 90.0);
+  const double power = random.uniform(0.0, 1.0);
+  physics::Stroke stroke{.aim = math::angle_of(target - cue_ball.pos) + one_of<2>(random, {0.0, error}),
+                         .speed = 0.05 + (physics::max_stroke_speed - 0.05) * power * power,
+                         .elevation = math::radians(
+                             one_of<4>(random, {degrees, degrees, degrees / 10.0, 30.0 + degrees / 2.0}))};
+  if (random.below(2) == 0) {
+    // About the speed at which its first hop ends there.
+    const double range = length(target - cue_ball.pos) * random.uniform(0.8, 1.4);
+    const Vec2 slope = math::direction(stroke.elevation);
+    stroke.speed = std::min(std::sqrt(1.4 * range * physics::gravity / std::max(slope.x * slope.y, 0.01)),
+                            physics::max_stroke_speed);
+  }
+  if (random.below(3) == 0) stroke.tip.x = random.uniform(-0.5, 0.5);
+  if (random.below(3) == 0) stroke.tip.y = random.uniform(-0.5, 0.5);
+  cue_ball = physics::strike_under(layout.tuning, cue_ball, stroke);
+}
+
 void strike_at_random(math::Random& random, Layout& layout) {
   Ball& cue_ball = layout.balls.front();
   const Ball& target = layout.balls[random.below(static_cast<std::uint32_t>(layout.balls.size()))];

@@ -25,9 +25,13 @@ struct Layout {
 /// A heavy ball, and a straight line of others ahead of it: lighter by up to 100 times, or as heavy.
 /// Each blow runs up and down such a line, so no layout makes more contacts.
 [[nodiscard]] Layout lined_up(math::Random& random, int count);
+/// Standard balls within a few hands of one pocket, some of them in its jaws.
+[[nodiscard]] Layout round_a_pocket(math::Random& random, int count);
 
 /// Strikes the first ball at any speed and with any spin; most often towards another ball.
 void strike_at_random(math::Random& random, Layout& layout);
+/// The same with a raised cue; often so that it comes down on a ball or a pocket.
+void strike_from_above(math::Random& random, Layout& layout);
 [[nodiscard]] physics::Tuning odd_tuning(math::Random& random);
 
 }  // namespace baize::trials

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstring>
 #include <optional>
 #include <utility>
 
+#include "common/math/functions.hpp"
 #include "tests/soak/laws.hpp"
 
 namespace baize::trials {
@@ -14,7 +16,9 @@ namespace {
 using physics::Ball;
 
 constexpr int max_shot_ticks = 60 * physics::ticks_per_second;
-constexpr std::size_t max_shot_contacts = 999;  // For up to 16 balls.
+// For up to 16 balls. After a raised stroke, one may lie on a row of others for two seconds.
+constexpr std::size_t max_shot_contacts = 999;
+constexpr std::size_t max_raised_shot_contacts = 2999;
 
 /// Steps a world and checks each tick.
 class Referee {
@@ -42,7 +46,9 @@ class Referee {
     if (twin_) check_twin(drives);
 
     require(all_finite(world_.balls()), "a number is not finite");
-    require(all_on_table(world_), "a ball is off the table");
+    check_contacts();
+    for (std::size_t i = 0; i < world_.balls().size(); ++i)
+      require(left_[i] || is_on_table(world_.table(), world_.balls()[i]), "a ball is off the table");
     outcome_.deepest_overlap = std::max(outcome_.deepest_overlap, deepest_overlap(world_.balls()));
     require(outcome_.deepest_overlap <= max_overlap_m, "balls overlap");
     require(std::ranges::is_sorted(contacts_, {}, &physics::Contact::time), "contacts are out of order");
@@ -65,6 +71,23 @@ class Referee {
   }
 
  private:
+  void check_contacts() {
+    for (const physics::Contact& contact : contacts_) {
+      const Ball& ball = contact.ball_after;
+      if (contact.kind == physics::ContactKind::off_table) {
+        left_.set(contact.ball);
+        require(!physics::on_cloth(world_.table(), ball.pos, 0.05 * ball.radius),
+                "a ball left from the cloth");
+      }
+      if (contact.kind != physics::ContactKind::slate) continue;
+      // The impulse stops the fall, and then gives the rebound.
+      const double fall = contact.normal_impulse / ball.mass - ball.rise;
+      require(ball.height == 0.0 && ball.rise <= world_.tuning().slate_restitution * fall * (1.0 + 1e-12),
+              "a bounce is too high");
+    }
+    outcome_.left = left_.count();
+  }
+
   void check_twin(std::span<const physics::Drive> drives) {
     std::vector<physics::Contact> contacts;
     twin_->step(contacts, drives);
@@ -74,7 +97,7 @@ class Referee {
     theirs.add(contacts);
     const auto same_bits = [](const Ball& a, const Ball& b) {
       // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): 0 and -0 must differ here.
-      return std::memcmp(&a, &b, offsetof(Ball, pocketed)) == 0 && a.pocketed == b.pocketed;
+      return std::memcmp(&a, &b, offsetof(Ball, pocketed)) == 0 && a == b;
     };
     require(ours.value == theirs.value && std::ranges::equal(world_.balls(), twin_->balls(), same_bits),
             "a rebuilt world went another way");
@@ -83,6 +106,7 @@ class Referee {
   physics::World world_;
   std::optional<physics::World> twin_;
   std::vector<physics::Contact> contacts_;
+  std::bitset<physics::max_balls> left_;
   double energy_;
   Outcome outcome_;
 };
@@ -112,8 +136,8 @@ Layout some_layout(math::Random& random) {
 Outcome play_to_rest(const Layout& layout, bool rebuilding) {
   Referee referee(layout, rebuilding);
   referee.run_to_rest();
-  referee.require(layout.balls.size() > 16 || referee.outcome().contacts <= max_shot_contacts,
-                  "too many contacts");
+  const std::size_t most = in_air(layout.balls.front()) ? max_raised_shot_contacts : max_shot_contacts;
+  referee.require(layout.balls.size() > 16 || referee.outcome().contacts <= most, "too many contacts");
   return referee.outcome();
 }
 
@@ -127,6 +151,27 @@ Layout random_shot(std::uint64_t seed) {
 }
 
 Outcome shot_trial(std::uint64_t seed) { return play_to_rest(random_shot(seed), seed % 4 == 0); }
+
+Layout raised_shot(std::uint64_t seed) {
+  math::Random random{seed};
+  const std::uint32_t kind = random.below(10);
+  Layout layout = kind < 4   ? rack(5, kind < 2 ? 0.0 : random.uniform(0.0, 3e-4))
+                    : kind < 8 ? round_a_pocket(random, 1 + static_cast<int>(random.below(6)))
+                             : some_layout(random);
+  if (random.below(8) == 0) {
+    layout.tuning = odd_tuning(random);
+    layout.tuning.slate_restitution = random.uniform(0.0, 0.9);
+    layout.tuning.tip_hold = random.uniform(0.0, 1.0);
+  }
+  if (kind < 4 && random.below(4) > 0) {  // Near enough to land on the rack.
+    const Vec2 back = math::direction(random.uniform(0.0, 2.0 * math::pi));
+    layout.balls[0].pos = layout.balls[5].pos + back * random.uniform(0.2, 0.45);
+  }
+  strike_from_above(random, layout);
+  return layout;
+}
+
+Outcome raised_trial(std::uint64_t seed) { return play_to_rest(raised_shot(seed), seed % 4 == 0); }
 
 Outcome ice_trial(std::uint64_t seed) {
   math::Random random{seed};

@@ -15,6 +15,7 @@ struct Outcome {
   std::size_t balls = 0;
   int ticks = 0;
   std::size_t contacts = 0;
+  std::size_t left = 0;  ///< How many balls left the table.
   double deepest_overlap = 0.0;
 };
 
@@ -23,6 +24,9 @@ struct Outcome {
 
 [[nodiscard]] Layout random_shot(std::uint64_t seed);
 [[nodiscard]] Outcome shot_trial(std::uint64_t seed);
+/// With a raised cue: at a rack, round a pocket, or in any of the layouts of `random_shot`.
+[[nodiscard]] Layout raised_shot(std::uint64_t seed);
+[[nodiscard]] Outcome raised_trial(std::uint64_t seed);
 /// A clump of balls on a cloth with no friction, far from any cushion: only contacts can change its
 /// momentum and energy.
 [[nodiscard]] Outcome ice_trial(std::uint64_t seed);

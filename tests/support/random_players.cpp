@@ -1,6 +1,7 @@
 #include "tests/support/random_players.hpp"
 
 #include "common/math/functions.hpp"
+#include "common/rules/cueing.hpp"
 
 namespace baize::test {
 namespace {
@@ -77,14 +78,15 @@ Shoot RandomPlayers::shot(const Match& match, const Status& status, int struck) 
     pocket = i;
   }
 
-  const physics::Stroke stroke{.aim = math::angle_of(ghost - white),
-                               .speed = random_.uniform(0.1, 8.0),
-                               .tip = {random_.uniform(-0.1, 0.1), random_.uniform(-0.4, 0.4)}};
+  physics::Stroke stroke{.aim = math::angle_of(ghost - white),
+                         .speed = random_.uniform(0.1, 8.0),
+                         .tip = {random_.uniform(-0.1, 0.1), random_.uniform(-0.4, 0.4)}};
   Call call;
   if (!rules.callable.empty()) call = {CallKind::ball, ball, pocket};
   if (rules.may_call_safety && one_in(10)) call = {CallKind::safety};
   if (rules.may_push_out && one_in(3)) call = {CallKind::push_out};
-  return {status.turn, nearest_stroke(stroke), call};
+  if (raises_cue_ && one_in(2)) stroke.elevation = random_.uniform(0.0, 1.2);
+  return {status.turn, rules::cueing_in(match.play.world, status).raised(nearest_stroke(stroke)), call};
 }
 
 }  // namespace baize::test

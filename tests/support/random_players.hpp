@@ -9,7 +9,8 @@ namespace baize::test {
 
 class RandomPlayers {
  public:
-  explicit RandomPlayers(std::uint64_t seed) : random_{seed} {}
+  explicit RandomPlayers(std::uint64_t seed, bool raises_cue = false)
+      : random_{seed}, raises_cue_(raises_cue) {}
 
   /// What they do on this tick; most often nothing. A few commands are refused, such as a ball put on
   /// another.
@@ -21,6 +22,7 @@ class RandomPlayers {
   [[nodiscard]] Shoot shot(const Match& match, const Status& status, int struck);
 
   math::Random random_;
+  bool raises_cue_;  ///< By choice. They always do where they must.
   Tick next_move_ = 0;
 };
 

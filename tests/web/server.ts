@@ -13,7 +13,7 @@ export interface Report {
   settings: object;
   winner: string;
   scores: number[];
-  shots: { player: string; stroke: Stroke }[];
+  shots: { player: string; stroke: Stroke; ruling: string }[];
   commands: { tick: number; seat: number; steer?: Point; dash?: object; shoot?: { stroke: Stroke }; choose?: object }[];
 }
 

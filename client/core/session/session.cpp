@@ -148,7 +148,8 @@ Result<> Session::on_keyframe(const v1::Keyframe& message) {
 std::optional<Match> Session::exact_match(const wire::Keyframe& keyframe) {
   if (!reproduces(line_.welcome->sim_id()) || mismatches_ >= max_mismatches) return std::nullopt;
   Result<Match> match =
-      wire::parse_saved_settings(line_.welcome->settings()).and_then([&](const Settings& settings) {
+      wire::parse_saved_settings(line_.welcome->settings()).and_then([&](Settings settings) {
+        settings.cue = keyframe.status.cue;  // Release 0.1's server would play a raised stroke level.
         return wire::match_at(keyframe, settings, wire::check_for(line_.welcome->sim_id()));
       });
   if (!match) return std::nullopt;

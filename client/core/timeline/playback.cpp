@@ -5,7 +5,9 @@
 namespace baize::client {
 namespace {
 
-std::vector<physics::Ball> balls_at(const std::vector<GridPoint>& positions, const Status& status) {
+/// `frame` is a keyframe or a snapshot.
+std::vector<physics::Ball> balls_at(const auto& frame, const Status& status) {
+  const std::vector<GridPoint>& positions = frame.positions;
   std::vector<physics::Ball> balls;
   balls.reserve(positions.size());
   for (std::size_t i = 0; i < positions.size(); ++i) {
@@ -13,7 +15,8 @@ std::vector<physics::Ball> balls_at(const std::vector<GridPoint>& positions, con
     balls.push_back({.pos = to_metres(positions[i]),
                      .radius = ball.radius,
                      .mass = ball.mass,
-                     .pocketed = ball.pocketed});
+                     .pocketed = ball.pocketed,
+                     .height = frame.heights.empty() ? 0.0 : frame.heights[i]});
   }
   return balls;
 }
@@ -23,7 +26,7 @@ std::vector<physics::Ball> balls_at(const std::vector<GridPoint>& positions, con
 Playback::Playback(const wire::Keyframe& keyframe)
     : tick_(keyframe.tick),
       status_(keyframe.status),
-      balls_(balls_at(keyframe.positions, keyframe.status)),
+      balls_(balls_at(keyframe, keyframe.status)),
       playhead_(keyframe.tick) {}
 
 void Playback::add(const wire::Snapshot& snapshot) { ahead_.push_back(snapshot); }
@@ -43,7 +46,7 @@ void Playback::move_to(double tick, Moment& moment) {
     moment.commands.insert(moment.commands.end(), next.commands.begin(), next.commands.end());
     tick_ = next.tick;
     if (next.status) status_ = *next.status;
-    balls_ = balls_at(next.positions, status_);
+    balls_ = balls_at(next, status_);
     events_passed_ = 0;
     ahead_.pop_front();
   }
@@ -57,7 +60,7 @@ std::optional<Tick> Playback::next_change() const {
 std::vector<physics::Ball> Playback::balls() const {
   if (resting() || ahead_.empty()) return balls_;
   const wire::Snapshot& next = ahead_.front();
-  const std::vector<physics::Ball> after = balls_at(next.positions, next.status ? *next.status : status_);
+  const std::vector<physics::Ball> after = balls_at(next, next.status ? *next.status : status_);
   std::vector<physics::Ball> balls = balls_;
   for (int i = 0; i < std::ssize(balls); ++i) {
     physics::Ball& ball = balls[i] =

@@ -36,7 +36,7 @@ Result<> check_numbers(const Batch& batch, const physics::Table& table, std::siz
   }
   if (!batch.refereed && batch.pocketed[row][0])
     return fail("bad_position", "pocketed[{}]: ball 0 is the one that is struck, so it must be up", row);
-  if (const auto stroke = parse_stroke(batch.strokes[row].first<4>(), batch.refereed); !stroke)
+  if (const auto stroke = parse_stroke(batch.strokes[row], batch.refereed); !stroke)
     return in_row("strokes", row, stroke.error());
   if (const auto call = parse_call(batch.calls[row][0], batch.calls[row][1], batch.balls); !call)
     return in_row("calls", row, call.error());
@@ -73,7 +73,7 @@ class RowPlayer {
   Result<> play(std::size_t row) {
     std::ranges::fill(outcomes_.pockets[row], -1);
     outcomes_.first_hit[row] = -1;
-    const physics::Stroke stroke = *parse_stroke(batch_.strokes[row].first<4>(), batch_.refereed);
+    const physics::Stroke stroke = *parse_stroke(batch_.strokes[row], batch_.refereed);
     BAIZE_CHECK(batch_.refereed ? play_in_a_match(row, stroke) : play_freely(row, stroke));
     for (std::size_t ball = 0; ball < batch_.balls; ++ball) {
       const bool was_down =
@@ -152,7 +152,7 @@ class RowPlayer {
     events_.clear();
     if (const Result<> played = apply(*match, {.seat = before.shooter.value_or(0), .what = shot}, events_);
         !played)
-      return in_row("calls", row, played.error());
+      return in_row(played.error().code == "bad_call" ? "calls" : "strokes", row, played.error());
 
     Tick ticks = 0;
     for (world_ = match->play.world; !idle(*match); step(*match, events_)) {

@@ -16,7 +16,7 @@ Result<> check_number(std::string_view field, double value, double least, double
 
 }  // namespace
 
-Result<physics::Stroke> parse_stroke(std::span<const double, 4> numbers, bool for_a_match) {
+Result<physics::Stroke> parse_stroke(std::span<const double> numbers, bool for_a_match) {
   const Vec2 tip{numbers[2] + 0.0, numbers[3] + 0.0};  // The sum makes 0 of -0, as in a scene.
   BAIZE_CHECK(check_number("aim_deg", numbers[0], -360.0, 360.0));
   BAIZE_CHECK(check_number("speed", numbers[1], for_a_match ? min_speed_mm_s / 1000.0 : 0.0,
@@ -27,7 +27,12 @@ Result<physics::Stroke> parse_stroke(std::span<const double, 4> numbers, bool fo
     return fail("out_of_range", "tip_x and tip_y are {:g} radii from the centre; the most is {}", length(tip),
                 physics::max_tip_offset);
   }
-  return physics::Stroke{.aim = math::radians(numbers[0] + 0.0), .speed = numbers[1] + 0.0, .tip = tip};
+  const double elevation_deg = numbers.size() > 4 ? numbers[4] + 0.0 : 0.0;
+  BAIZE_CHECK(check_number("elevation_deg", elevation_deg, 0.0, 90.0));
+  return physics::Stroke{.aim = math::radians(numbers[0] + 0.0),
+                         .speed = numbers[1] + 0.0,
+                         .tip = tip,
+                         .elevation = math::radians(elevation_deg)};
 }
 
 Result<std::optional<Call>> parse_call(std::int64_t ball, std::int64_t pocket, std::size_t balls) {

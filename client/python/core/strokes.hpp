@@ -11,8 +11,9 @@ namespace baize::python {
 /// The hardest shot on the largest table is over in two minutes. Only a want of friction goes past this.
 inline constexpr Tick max_shot_ticks = 600 * physics::ticks_per_second;
 
-/// Aim, speed, and the tip's offset to the right and upwards. The error names the field.
-[[nodiscard]] Result<physics::Stroke> parse_stroke(std::span<const double, 4> numbers, bool for_a_match);
+/// Aim, speed, the tip's offset to the right and upwards, and perhaps the elevation. The error names the
+/// field.
+[[nodiscard]] Result<physics::Stroke> parse_stroke(std::span<const double> numbers, bool for_a_match);
 
 /// A ball and a pocket. The ball -1 is a safety, -2 a push-out, and 0 leaves the call to `shoot_for`.
 [[nodiscard]] Result<std::optional<Call>> parse_call(std::int64_t ball, std::int64_t pocket,

@@ -73,6 +73,7 @@ void Aiming::set_stroke(const Stroke& stroke) {
   slack_ = careful_slack;
   power_ = power_for_speed(stroke.speed_mm_s);
   tip_ = to_physics(stroke).tip;
+  elevation_deg_ = stroke.elevation_mdeg / 1000.0;
   kept_ = false;
 }
 
@@ -104,8 +105,10 @@ void Aiming::end_pull() {
 }
 
 Stroke Aiming::stroke() const {
-  return nearest_stroke(
-      {.aim = math::radians(aim_deg_), .speed = speed_for_power(power()) / 1000.0, .tip = tip_});
+  return nearest_stroke({.aim = math::radians(aim_deg_),
+                         .speed = speed_for_power(power()) / 1000.0,
+                         .tip = tip_,
+                         .elevation = math::radians(elevation_deg_)});
 }
 
 }  // namespace baize::ui

@@ -1,6 +1,7 @@
-// The stroke that the player is lining up: its aim, power and spin.
+// The stroke that the player is lining up: its aim, power, spin and elevation.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "client/ui/stage/stage.hpp"
@@ -33,6 +34,7 @@ class Aiming {
   void add_power(double power) { set_power(power_ + power); }
   /// In ball radii, as the player sees the ball. It is kept within the tip's reach.
   void set_tip(Vec2 tip);
+  void set_elevation(double degrees) { elevation_deg_ = std::clamp(degrees, 0.0, 90.0); }
 
   /// Locks the aim.
   void start_pull();
@@ -44,10 +46,12 @@ class Aiming {
   [[nodiscard]] bool armed() const { return pulled_.has_value(); }
   [[nodiscard]] bool kept() const { return kept_; }
 
+  /// As the player has set it. The rules may raise it further.
   [[nodiscard]] Stroke stroke() const;
   [[nodiscard]] double power() const { return pulled_.value_or(power_); }
   [[nodiscard]] double drawn_back() const { return pulled_.value_or(0.0); }
   [[nodiscard]] Vec2 tip() const { return tip_; }
+  [[nodiscard]] double elevation() const { return elevation_deg_; }
 
  private:
   double aim_deg_ = 90.0;
@@ -57,6 +61,7 @@ class Aiming {
   double slack_ = 0.0;
   double power_ = 0.4;
   Vec2 tip_;
+  double elevation_deg_ = 0.0;
   bool kept_ = false;
   bool pulling_ = false;
   std::optional<double> pulled_;

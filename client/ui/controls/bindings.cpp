@@ -67,6 +67,8 @@ constexpr Binding all_bindings[]{
     {Key::spin_up, "W", in::cue_in_hand, when::in_play, Verb::spin, pointing::up},
     {Key::spin_down, "S", in::cue_in_hand, when::in_play, Verb::spin, pointing::down},
     {Key::spin_centre, "X", in::cue_game, when::pointer_free, Verb::centre_spin},
+    {Key::raise_cue, "U", in::cue_in_hand, when::in_play, Verb::raise_cue},
+    {Key::lower_cue, "J", in::cue_in_hand, when::in_play, Verb::lower_cue},
     {Key::space, "Space", in::cue_in_hand, when::in_play, Verb::shoot},
     {Key::pocket, "C", in::cue_game, when::in_play, Verb::call_pocket},
     {Key::next, "N", in::cue_in_hand, when::offered_in_play, Verb::call_ball},

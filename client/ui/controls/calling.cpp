@@ -11,6 +11,8 @@ namespace {
 
 /// The call is read from a stroke of this speed, so that it holds still while the cue is drawn back.
 constexpr int steady_speed_mm_s = 3000;
+/// From this elevation on, the speed decides the path, so the stroke is taken as it is.
+constexpr int steep_mdeg = 10'000;
 constexpr int longest_combination = 3;
 // What makes a combination likely.
 constexpr double least_fullness = 0.64;  // The cosine of a cut of 50 degrees.
@@ -121,7 +123,7 @@ Call Calling::call_for(const Stage& stage, const Stroke& stroke) {
   if (callable.empty() || stage.table.pockets.empty() || !stage.ball_is_up(stage.struck_ball())) return {};
 
   Stroke steady = stroke;
-  steady.speed_mm_s = steady_speed_mm_s;
+  if (stroke.elevation_mdeg < steep_mdeg) steady.speed_mm_s = steady_speed_mm_s;
   const Run run =
       intended(stage, candidates_among(callable, rules.targets, ball_), steady, guide_.of(stage, steady));
   return {CallKind::ball, run.ball, pocket_.value_or(pocket_ahead(stage, run))};

@@ -124,6 +124,12 @@ const Button* Controls::hovered() const {
   return pointing ? offer_.at(pointer_.at) : nullptr;
 }
 
+StrokePlaces Controls::stroke_places() const {
+  const Layout& layout = stage_.layout;
+  if (switches_.sheet != Sheet::spin) return {layout.spin, layout.angle};
+  return places_on_card(layout, offer_.card->figure, stage_.may_raise_cue());
+}
+
 Cursor Controls::cursor() const {
   if (hovered()) return Cursor::point;
   if (offer_.card) return Cursor::arrow;
@@ -137,7 +143,7 @@ void Controls::pointer_move(Vec2 at, PointerKind kind, Time now) {
   if (at == from) return;
   if (gripping()) {
     pointer_.dragging = pointer_.dragging || length(at - pointer_.pressed_at) > tap_slop;
-    gestures_.drag(from, switches_.sheet == Sheet::spin ? offer_.card->figure : stage_.layout.spin);
+    gestures_.drag(from, stroke_places());
     replay_.drag(at);
     if (panning_) zoom_.pan(at - from);
   } else if (!offer_.card) {
@@ -155,7 +161,7 @@ void Controls::pointer_down(PointerButton button, Time now) {
     return;
   } else if (offer_.card) {
     const Card& card = *offer_.card;
-    if (switches_.sheet == Sheet::spin && card.figure.contains(at)) gestures_.grab_spin(card.figure);
+    if (switches_.sheet == Sheet::spin) gestures_.press_card(stroke_places());
     if (!card.box.contains(at)) cancel();
   } else if (button == PointerButton::primary && stage_.layout.seek.contains(at)) {
     replay_.grab_seek_bar(at);

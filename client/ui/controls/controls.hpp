@@ -43,6 +43,8 @@ class Controls {
   /// The button under the pointer, or null.
   [[nodiscard]] const Button* hovered() const;
   [[nodiscard]] Cursor cursor() const;
+  /// On the card for spin while that is open, and else beside the table.
+  [[nodiscard]] StrokePlaces stroke_places() const;
 
  private:
   [[nodiscard]] KeyMode key_mode() const;

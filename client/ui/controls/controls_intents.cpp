@@ -45,6 +45,8 @@ void Controls::perform(const Intent& intent, Time now) {
       return toggle(Sheet::help);
     case Verb::menu:
       return toggle(Sheet::menu);
+    case Verb::spin_card:
+      return toggle(Sheet::spin);
     case Verb::chat:
       return toggle(Sheet::chat);
     case Verb::list_bots:

@@ -9,6 +9,7 @@ namespace {
 constexpr double aim_step_deg = 0.1;
 constexpr double power_step = 0.01;
 constexpr double tip_step = 0.05;
+constexpr double elevation_step_deg = 1.0;
 constexpr double place_step = 0.002;
 
 }  // namespace
@@ -17,6 +18,7 @@ std::optional<double> top_tap_rate(Verb verb) {
   if (verb == Verb::aim) return 900;
   if (verb == Verb::power) return 70;
   if (verb == Verb::spin) return 20;
+  if (verb == Verb::raise_cue || verb == Verb::lower_cue) return 50;
   if (verb == Verb::nudge_ball) return 450;
   return std::nullopt;
 }
@@ -37,9 +39,7 @@ void CueControls::update() {
   if (!lining_up()) aiming_.end_pull();
 }
 
-void CueControls::settle() {
-  call_ = stage_.me().may_shoot ? calling_.call_for(stage_, aiming_.stroke()) : Call{};
-}
+void CueControls::settle() { call_ = stage_.me().may_shoot ? calling_.call_for(stage_, stroke()) : Call{}; }
 
 void CueControls::cancel() {
   aiming_.end_pull();
@@ -57,7 +57,9 @@ void CueControls::perform(const Intent& intent, bool fine, Time now) {
     case Verb::centre_spin:
       return aiming_.set_tip({});
     case Verb::shoot:
-      return shoot();
+      return shoot(now);
+    case Verb::level_cue:
+      return set_elevation(0);
     case Verb::call_pocket:
       return calling_.next_pocket(stage_, call_);
     case Verb::call_ball:
@@ -89,13 +91,28 @@ void CueControls::adjust(Verb verb, Vec2 way, double taps, bool fine) {
   if (verb == Verb::aim) aiming_.turn(-way.x * taps * aim_step_deg);
   if (verb == Verb::power) aiming_.add_power(way.y * taps * power_step);
   if (verb == Verb::spin) aiming_.set_tip(aiming_.tip() + way * taps * tip_step);
+  if (verb == Verb::raise_cue) set_elevation(stroke().elevation_mdeg / 1000.0 + taps * elevation_step_deg);
+  if (verb == Verb::lower_cue) set_elevation(aiming_.elevation() - taps * elevation_step_deg);
 }
 
-void CueControls::shoot() {
+void CueControls::set_elevation(double degrees) {
+  aiming_.set_elevation(std::min(degrees, stage_.status().cue.max_elevation_mdeg / 1000.0));
+}
+
+Stroke CueControls::stroke() const {
+  return stage_.ball_is_up(stage_.struck_ball()) ? stage_.cueing().raised(aiming_.stroke())
+                                                 : aiming_.stroke();
+}
+
+void CueControls::shoot(Time now) {
   if (!lining_up()) return;
+  // To be refused by the server would cost the player the stroke that they have set up.
+  if (const Result<> allowed = stage_.cueing().check(stroke(), stage_.status().balls); !allowed)
+    return outputs_.show_remark(allowed.error().message, true, now);
   shot_turn_ = stage_.status().turn;
-  outputs_.request(Shoot{*shot_turn_, aiming_.stroke(), calling_.call_for(stage_, aiming_.stroke())});
+  outputs_.request(Shoot{*shot_turn_, stroke(), calling_.call_for(stage_, stroke())});
   aiming_.set_tip({});
+  aiming_.set_elevation(0);
   has_shot_ = true;
   outputs_.remark.reset();
 }

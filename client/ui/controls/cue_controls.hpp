@@ -25,11 +25,15 @@ class CueControls {
 
   /// Ignores the intents of other modes. With `fine`, a step is a tenth as large.
   void perform(const Intent& intent, bool fine, Time now);
-  /// Turns the cue, sets the power or the spin, or moves the held ball, as far as so many taps of a key do.
+  /// Turns the cue, sets the power, the spin or the angle, or moves the held ball, as far as so many taps of
+  /// a key do.
   void adjust(Verb verb, Vec2 way, double taps, bool fine);
 
+  /// As far as the match allows.
+  void set_elevation(double degrees);
+
   /// Every shot goes through here. It does nothing unless the player is lining up.
-  void shoot();
+  void shoot(Time now);
   /// Gives the cue back to a player whose shot was on its way.
   void forget_shot() { shot_turn_.reset(); }
 
@@ -50,6 +54,8 @@ class CueControls {
   [[nodiscard]] bool has_placed() const { return has_placed_; }
   /// Whether they have played any shot at this table.
   [[nodiscard]] bool has_shot() const { return has_shot_; }
+  /// What would be played now: the aiming's, with the cue raised if it has to be.
+  [[nodiscard]] Stroke stroke() const;
   /// What a stroke now would declare.
   [[nodiscard]] const Call& call() const { return call_; }
 

@@ -28,6 +28,7 @@ Gesture CueGestures::gesture_at(Vec2 point) const {
   if (switches_.touch() && !stage_.arcade() && layout.table.contains(point)) return Gesture::swing;
   if (!cue_.lining_up()) return Gesture::none;
   if (layout.spin.contains(point)) return Gesture::spin;
+  if (layout.angle.contains(point)) return Gesture::angle;
   if (layout.wheel.contains(point)) return Gesture::wheel;
   if (layout.power.contains(point)) return Gesture::slider;
   return layout.table.contains(point) ? Gesture::pull : Gesture::none;
@@ -42,11 +43,12 @@ Sheet CueGestures::press(Time now) {
   }
   if (secondary) {
     if (stage_.layout.spin.contains(pointer_.at)) cue_.aiming().set_tip({});
+    if (stage_.layout.angle.contains(pointer_.at)) cue_.set_elevation(0);
     return Sheet::none;
   }
   const Gesture begun = gesture_at(pointer_.at);
   // A finger would hide the ball beside the table, so it gets a larger one on a card.
-  if (begun == Gesture::spin && switches_.touch()) return Sheet::spin;
+  if ((begun == Gesture::spin || begun == Gesture::angle) && switches_.touch()) return Sheet::spin;
   gesture_ = begun;
   if (gesture_ == Gesture::pull) cue_.aiming().start_pull();
   if (gesture_ == Gesture::slider) begin_slider();
@@ -54,12 +56,14 @@ Sheet CueGestures::press(Time now) {
   return Sheet::none;
 }
 
-void CueGestures::grab_spin(const Rect& spin_ball) {
+void CueGestures::press_card(const StrokePlaces& places) {
+  if (places.angle.contains(pointer_.at)) gesture_ = Gesture::angle;
+  if (!places.spin.contains(pointer_.at)) return;
   gesture_ = Gesture::spin;
-  set_spin(spin_ball);
+  set_spin(places.spin);
 }
 
-void CueGestures::drag(Vec2 from, const Rect& spin_ball) {
+void CueGestures::drag(Vec2 from, const StrokePlaces& places) {
   switch (gesture_) {
     case Gesture::pull:
       pull();
@@ -75,7 +79,10 @@ void CueGestures::drag(Vec2 from, const Rect& spin_ball) {
       cue_.aiming().turn((from.y - pointer_.at.y) * wheel_degrees_a_point);
       break;
     case Gesture::spin:
-      set_spin(spin_ball);
+      set_spin(places.spin);
+      break;
+    case Gesture::angle:
+      if (pointer_.dragging) set_angle(places.angle);
       break;
     case Gesture::carry:
       if (pointer_.dragging || from_tray_ || !switches_.touch()) carry();
@@ -88,11 +95,11 @@ void CueGestures::drag(Vec2 from, const Rect& spin_ball) {
 void CueGestures::release(Time now) {
   switch (gesture_) {
     case Gesture::pull:
-      shoot_if_armed();
+      shoot_if_armed(now);
       tap_table(now);
       break;
     case Gesture::slider:
-      shoot_if_armed();
+      shoot_if_armed(now);
       break;
     case Gesture::swing:
       tap_table(now);
@@ -103,6 +110,7 @@ void CueGestures::release(Time now) {
       break;
     case Gesture::wheel:
     case Gesture::spin:
+    case Gesture::angle:
     case Gesture::none:
       break;
   }
@@ -117,7 +125,7 @@ Cursor CueGestures::cursor() const {
   if (gesture_ == Gesture::carry || movable_ball(cue_.moving_balls())) return Cursor::move;
   if (!cue_.lining_up()) return Cursor::arrow;
   if (layout.power.contains(at) || layout.wheel.contains(at) || layout.spin.contains(at) ||
-      callable_pocket_at(stage_, at)) {
+      layout.angle.contains(at) || callable_pocket_at(stage_, at)) {
     return Cursor::point;
   }
   return layout.table.contains(at) ? Cursor::aim : Cursor::arrow;
@@ -180,8 +188,14 @@ void CueGestures::set_spin(const Rect& spin_ball) {
   cue_.aiming().set_tip(length(on_ball) < 0.06 ? Vec2{} : Vec2{on_ball.x, -on_ball.y});
 }
 
-void CueGestures::shoot_if_armed() {
-  if (cue_.aiming().armed()) cue_.shoot();
+void CueGestures::set_angle(const Rect& side_view) {
+  const Vec2 back_and_up = side_view_origin(side_view) - pointer_.at;
+  const double degrees = math::degrees(math::angle_of({back_and_up.x, std::max(back_and_up.y, 0.0)}));
+  cue_.set_elevation(back_and_up.y > 0 ? std::round(degrees) : 0);
+}
+
+void CueGestures::shoot_if_armed(Time now) {
+  if (cue_.aiming().armed()) cue_.shoot(now);
 }
 
 void CueGestures::tap_table(Time now) {

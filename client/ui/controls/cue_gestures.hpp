@@ -17,6 +17,7 @@ enum class Gesture {
   swing,   ///< A finger on the table aims, and never shoots. A tap calls a pocket, or points the cue.
   wheel,   ///< Fine aim.
   spin,    ///< The dot on the large ball.
+  angle,   ///< The cue in the side view. It follows a drag, and never a click.
   carry,   ///< A ball in hand.
 };
 
@@ -31,9 +32,9 @@ class CueGestures {
   void hover(Vec2 from, bool fine, Time now);
   /// The pointer went down, on no button and no card. Returns the sheet that the press opens, if any.
   [[nodiscard]] Sheet press(Time now);
-  /// The pointer went down on the ball for spin, which is drawn in `spin_ball`.
-  void grab_spin(const Rect& spin_ball);
-  void drag(Vec2 from, const Rect& spin_ball);
+  /// The pointer went down on the card for spin.
+  void press_card(const StrokePlaces& places);
+  void drag(Vec2 from, const StrokePlaces& places);
   void release(Time now);
   void cancel() { gesture_ = Gesture::none; }
   /// Cancels, and puts the cue back as the press found it.
@@ -51,7 +52,8 @@ class CueGestures {
   void begin_slider();
   void slide();
   void set_spin(const Rect& spin_ball);
-  void shoot_if_armed();
+  void set_angle(const Rect& side_view);
+  void shoot_if_armed(Time now);
   void tap_table(Time now);
 
   /// A press on an object ball is a shot at it, so those are picked up only when asked for with `any`.

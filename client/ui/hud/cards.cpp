@@ -32,6 +32,9 @@ Card menu_card(const Stage& stage, const Switches& switches) {
   if (stage.free_seat() && stage.given.seat) all.push_back(button({Verb::list_bots}, "Add a bot…"));
   if (stage.online()) all.push_back(button({Verb::list_people}, "People…"));
   if (!stage.rules.empty()) all.push_back(button({Verb::rules}, "Rules"));
+  // A finger opens that card at the large ball, where a mouse sets the spin.
+  if (stage.may_raise_cue() && stage.given.seat && stage.layout.angle.width == 0 && !switches.touch())
+    all.push_back(button({Verb::spin_card}, "Raise the cue…"));
   if (stage.given.seat_code) all.push_back(button({Verb::seat_code}, "Continue on another device"));
   for (Button& one : shell_buttons(stage)) all.push_back(std::move(one));
   if (const Option* concede = option_with(OptionRole::concede, stage.me())) {
@@ -106,10 +109,15 @@ Card shots_card(const Stage& stage, std::size_t page) {
 
 Card spin_card(const Stage& stage) {
   const Layout& layout = stage.layout;
-  CardBuilder card(layout, 300);
-  const double room = layout.cloth.height - layout.button - 40 * layout.unit;
-  card.figure(std::min(card.inner_width(), std::max(room, 160.0)));
-  card.row({button({Verb::centre_spin}, "No spin"), primary(close_button("Done"))});
+  const bool beside = stage.may_raise_cue() && layout.form == Form::low;
+  const double under = stage.may_raise_cue() && !beside ? (card_angle_height + 10) * layout.unit : 0;
+  CardBuilder card(layout, beside ? 460 : 300, beside ? 400 : 240);
+  const double room = layout.cloth.height - layout.button - 40 * layout.unit - under;
+  card.figure(std::min(beside ? card.inner_width() * 0.42 : card.inner_width(), std::max(room, 160.0)) +
+              under);
+  Buttons buttons{button({Verb::centre_spin}, "No spin"), primary(close_button("Done"))};
+  if (stage.may_raise_cue()) buttons.insert(buttons.begin() + 1, button({Verb::level_cue}, "Level"));
+  card.row(std::move(buttons));
   return card.finish();
 }
 

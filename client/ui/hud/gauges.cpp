@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "client/ui/table/side_view.hpp"
 #include "common/math/functions.hpp"
 
 namespace baize::ui {
@@ -106,8 +107,19 @@ void draw_gauges(View& view, const Stage& stage, const Controls& controls) {
   const Layout& layout = stage.layout;
   draw_power(view, stage, controls);
   draw_wheel(view, stage, controls);
-  caption(view, "Spin", layout.spin.centre().x, layout.spin.y - 21 * layout.unit, layout.unit);
+  const double u = layout.unit;
+  const std::optional<Stroke> stroke =
+      controls.cue().lining_up() ? std::optional(controls.cue().stroke()) : std::nullopt;
+  const auto name = [&](const char* word, const Rect& place, bool tells_angle) {
+    const bool raised = tells_angle && stroke && stroke->elevation_mdeg > 0;
+    caption(view, raised ? angle_text(*stroke) : word, place.centre().x, place.y - 21 * u, u,
+            raised ? palette::brass : palette::muted);
+  };
+  name("Spin", layout.spin, layout.angle.width == 0);
   draw_spin_ball(view.pieces.shapes, stage, layout.spin, controls);
+  if (layout.angle.width == 0) return;
+  name("Angle", layout.angle, true);
+  draw_angle_gauge(view.pieces.shapes, layout.angle, stroke);
 }
 
 }  // namespace baize::ui

@@ -1,4 +1,4 @@
-// The three controls of the stroke: the power slider, the wheel for fine aim, and the ball for spin.
+// The controls of the stroke: the power slider, the wheel for fine aim, the ball for spin, and the angle.
 #pragma once
 
 #include "client/ui/controls/controls.hpp"

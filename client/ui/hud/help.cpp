@@ -15,6 +15,7 @@ constexpr unsigned arcade = 1U << 2U;
 constexpr unsigned cue_replay = 1U << 3U;
 constexpr unsigned arcade_replay = 1U << 4U;
 constexpr unsigned without_pockets = 1U << 5U;
+constexpr unsigned raised_cue = 1U << 6U;
 constexpr unsigned refereed = with_pockets | without_pockets;
 constexpr unsigned cue = refereed | sandbox;
 constexpr unsigned replay = cue_replay | arcade_replay;
@@ -40,6 +41,8 @@ constexpr HelpLine help_lines[]{
     {help_at::cue, "Shoot", "Let go; right click cancels", "%", {Verb::shoot}, "Let go; slide back to cancel"},
     {help_at::cue, "Spin", "Drag the dot on the large ball",
      "@; % centres", {Verb::spin, Verb::centre_spin}, "Tap the large ball"},
+    {help_at::raised_cue, "Swerve, jump", "Drag the small cue up",
+     "% raises, % lowers", {Verb::raise_cue, Verb::lower_cue}, "Tap the large ball; drag the cue"},
     {help_at::cue | help_at::cue_replay, "Zoom", "The wheel; right-drag to pan", "", {}, "Pinch; two fingers pan"},
     {help_at::refereed, "Ball in hand", "Drag $",
      "%, the arrows, %", {Verb::move_balls, Verb::accept}, "Drag $"},
@@ -81,8 +84,9 @@ constexpr HelpLine help_lines[]{
 unsigned kind_of_table(const Stage& stage) {
   if (stage.given.replay) return stage.arcade() ? help_at::arcade_replay : help_at::cue_replay;
   if (stage.arcade()) return help_at::arcade;
-  if (!stage.status().refereed) return help_at::sandbox;
-  return stage.table.pockets.empty() ? help_at::without_pockets : help_at::with_pockets;
+  const unsigned cue = stage.may_raise_cue() ? help_at::raised_cue : 0;
+  if (!stage.status().refereed) return cue | help_at::sandbox;
+  return cue | (stage.table.pockets.empty() ? help_at::without_pockets : help_at::with_pockets);
 }
 
 std::string filled_in(std::string_view pattern, const HelpLine& line, const std::string& cue_ball_name) {

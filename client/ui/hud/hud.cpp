@@ -11,6 +11,7 @@
 #include "client/ui/hud/gauges.hpp"
 #include "client/ui/hud/lines.hpp"
 #include "client/ui/hud/plates.hpp"
+#include "client/ui/table/side_view.hpp"
 
 namespace baize::ui {
 namespace {
@@ -75,7 +76,8 @@ void draw_qr_code(Shapes& shapes, const SeatCode& code, const Rect& figure) {
   }
 }
 
-void draw_card(View& view, const Stage& stage, const Controls& controls, const Card& card) {
+void draw_card(View& view, const Stage& stage, const Controls& controls, const Card& card,
+               GuideCache& guide) {
   const double u = stage.layout.unit;
   // Text is drawn over all shapes, so what the card hides has to go.
   std::erase_if(view.labels, [&](const Label& label) { return card.box.overlaps(label.box); });
@@ -86,7 +88,12 @@ void draw_card(View& view, const Stage& stage, const Controls& controls, const C
   shapes.push_back(outlined(box(card.box, 16 * u, palette::edge), 1));
   if (controls.switches().sheet == Sheet::none && card.figure.height > 0)
     draw_standings(view, stage, card.figure);
-  if (controls.switches().sheet == Sheet::spin) draw_spin_ball(shapes, stage, card.figure, controls);
+  if (controls.switches().sheet == Sheet::spin) {
+    const StrokePlaces places = controls.stroke_places();
+    const Stroke stroke = controls.cue().stroke();
+    draw_spin_ball(shapes, stage, places.spin, controls);
+    if (stage.may_raise_cue()) draw_side_view(view, stage, places.angle, stroke, guide.of(stage, stroke));
+  }
   if (controls.switches().sheet == Sheet::seat_code)
     draw_qr_code(shapes, *stage.given.seat_code, card.figure);
   if (controls.switches().sheet != Sheet::chat) return;
@@ -112,7 +119,7 @@ void draw_unread(Shapes& shapes, const Stage& stage, const Controls& controls) {
 }  // namespace
 
 void draw_hud(View& view, const Stage& stage, const Controls& controls, const Commentary& commentary,
-              Time now) {
+              GuideCache& guide, Time now) {
   const Offer& offer = controls.offer();
   view.chat_places = {};
   if (stage.arcade()) {
@@ -127,7 +134,7 @@ void draw_hud(View& view, const Stage& stage, const Controls& controls, const Co
   if (stage.given.replay) draw_seek_bar(view, stage);
   if (controls.switches().network && stage.given.network) draw_network(view, stage, *stage.given.network);
   view.chat = {};
-  if (offer.card) draw_card(view, stage, controls, *offer.card);
+  if (offer.card) draw_card(view, stage, controls, *offer.card, guide);
   view.buttons = offer.buttons;
   const Button* hovered = controls.hovered();
   for (const Button& one : view.buttons)

@@ -3,10 +3,11 @@
 
 #include "client/ui/arcade/commentary.hpp"
 #include "client/ui/controls/controls.hpp"
+#include "client/ui/table/guide.hpp"
 
 namespace baize::ui {
 
 void draw_hud(View& view, const Stage& stage, const Controls& controls, const Commentary& commentary,
-              Time now);
+              GuideCache& guide, Time now);
 
 }  // namespace baize::ui

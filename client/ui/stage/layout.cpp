@@ -67,6 +67,10 @@ void lay_out_wide(Layout& layout, const physics::Table& table, Needs needs) {
     layout.wheel = take(before, before.height - 12 * u, 0);
     take(after, 0, (caption_room + 10) * u);
     layout.spin = narrowed(take(after, 54 * u, 18 * u), 54 * u);
+    if (needs.angle) {
+      take(after, 0, 12 * u);
+      layout.angle = narrowed(take(after, 54 * u, 12 * u), 54 * u);
+    }
   }
   layout.tray = narrowed(after.inset(0, 6 * u), 34 * u);
 }
@@ -252,6 +256,25 @@ Rect power_track(const Layout& layout) {
   Rect track = layout.power.inset(0, std::min(16 * layout.unit, layout.power.height / 2));
   track.height = std::max(track.height, 1.0);
   return track;
+}
+
+StrokePlaces places_on_card(const Layout& layout, const Rect& figure, bool with_angle) {
+  if (!with_angle) return {.spin = figure};
+  const double gap = 10 * layout.unit;
+  if (layout.form == Form::low) {
+    const double side = std::min(figure.height, figure.width * 0.42);
+    const Rect both = figure.inset(0, (figure.height - side) / 2);
+    return {{both.x, both.y, side, side}, {both.x + side + gap, both.y, both.width - side - gap, side}};
+  }
+  Rect rest = figure;
+  const Rect spin = take(rest, figure.height - card_angle_height * layout.unit - gap, gap);
+  return {spin, rest};
+}
+
+Vec2 side_view_origin(const Rect& box) {
+  // The cue has the left, and the flight whatever room there is on the right.
+  const double room = box.width > box.height ? std::min(box.height, box.width / 2) : box.width;
+  return {box.x + 0.76 * room, box.y + 0.88 * box.height};
 }
 
 Rect chip_box(const Layout& layout, std::size_t seat, std::size_t seats) {

@@ -20,6 +20,7 @@ struct Needs {
   bool tray = true;     ///< If not, potted balls get a tray only where it costs the table nothing.
   bool arcade = false;  ///< A scoreboard and a dash gauge, and nothing for a cue.
   bool thumbs = false;  ///< In the arcade, a stick and a button.
+  bool angle = false;   ///< The cue can be raised.
 };
 
 struct Layout {
@@ -41,7 +42,8 @@ struct Layout {
   Rect power;  ///< It is pulled downwards.
   Rect wheel;  ///< For fine aim.
   Rect spin;
-  Rect tray;  ///< Where potted balls collect.
+  Rect angle;  ///< Only in a wide window. Others have it on the card for spin.
+  Rect tray;   ///< Where potted balls collect.
   Rect seek;
   Rect stick;
   Rect dash;  ///< Square if it is to be drawn round. It may share `options`, which only spectators have.
@@ -52,6 +54,18 @@ struct Layout {
 
 /// The part of `Layout::power` along which the knob runs.
 [[nodiscard]] Rect power_track(const Layout& layout);
+
+/// Where the ball for spin and the side view of the cue are drawn.
+struct StrokePlaces {
+  Rect spin;
+  Rect angle;
+};
+/// The height of the side view on the card for spin, in the layout's units.
+inline constexpr double card_angle_height = 104;
+/// Shares that card's figure between them: side by side if it is wide, and else one over the other.
+[[nodiscard]] StrokePlaces places_on_card(const Layout& layout, const Rect& figure, bool with_angle);
+/// The point of the cloth in a side view on which the cue ball stands.
+[[nodiscard]] Vec2 side_view_origin(const Rect& box);
 
 /// The plate that shows who has a seat.
 [[nodiscard]] Rect seat_box(const Layout& layout, std::size_t seat, std::size_t seats);

@@ -3,6 +3,7 @@
 
 #include "client/ui/stage/frame_input.hpp"
 #include "client/ui/stage/layout.hpp"
+#include "common/rules/cueing.hpp"
 
 namespace baize::ui {
 
@@ -27,6 +28,11 @@ struct Stage {
   [[nodiscard]] const SeatStatus& me() const { return seat(given.notice ? std::nullopt : given.seat); }
   /// The cue ball of the seat that is at the table.
   [[nodiscard]] int struck_ball() const { return seat(status().shooter).cue_ball; }
+  [[nodiscard]] bool may_raise_cue() const { return status().cue.max_elevation_mdeg > 0; }
+  /// The cue ball must be on the table.
+  [[nodiscard]] rules::Cueing cueing() const {
+    return {status().cue, given.table, given.tuning, balls(), struck_ball()};
+  }
   /// Empty unless the player has ball in hand in a part of the table.
   [[nodiscard]] std::optional<Zone> hand_zone() const { return hand_zone_of(me(), table.spec); }
   /// Null unless the player is offered it now.

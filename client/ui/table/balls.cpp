@@ -11,6 +11,7 @@ namespace baize::ui {
 namespace {
 
 constexpr double sinking_seconds = 0.45;
+constexpr double table_height = 0.76;
 constexpr double righting_radians = 10.0;  // The last of a roll, in which a ball turns its number up.
 constexpr int bare_stripe = 4;             // In ball.frag.
 
@@ -54,6 +55,10 @@ Attitude righted(const Attitude& attitude, Vec3 roll, double to_go) {
   return turned(turned({q, w}, nudge), -rest_of_roll);
 }
 
+/// How much larger a ball looks at this height, which may be under the cloth's. It is overdone, as the eye
+/// has only this and the shadow to go by.
+double nearness(double height) { return height < 0 ? 1 / (1 - height) : 1 + 1.4 * height / (height + 0.25); }
+
 double tray_radius(const Layout& layout) { return layout.tray.width * 0.39; }
 
 }  // namespace
@@ -83,10 +88,12 @@ Shape ball_shape(Look look, Vec2 centre, double radius, const Attitude& attitude
   return shape;
 }
 
-Shape ball_shadow(const Floats& lamp, Vec2 centre, double radius) {
+Shape ball_shadow(const Floats& lamp, Vec2 centre, double radius, double height) {
+  const double radii_up = std::min(height, 10.0);
   const Vec2 outwards = (centre - Vec2{lamp[0], lamp[1]}) / std::max({lamp[2], lamp[3], 1.0F});
-  const Vec2 offset = (outwards * 0.25 + Vec2{0.1, 0.26}) * radius;
-  return blurred(disc(centre + offset, radius * 1.04, faded(palette::black, 0.55)), radius * 0.45);
+  const Vec2 offset = (outwards * 0.25 + Vec2{0.1, 0.26} + Vec2{0.3, 0.75} * radii_up) * radius;
+  return blurred(disc(centre + offset, radius * 1.04, faded(palette::black, 0.55 / (1 + 0.1 * radii_up))),
+                 radius * (0.45 + 0.06 * radii_up));
 }
 
 void Balls::update(const Stage& stage, Time now) {
@@ -97,14 +104,16 @@ void Balls::update(const Stage& stage, Time now) {
   if (seen_.size() != moment.balls.size()) {
     seen_.clear();
     potted_.clear();
+    falling_.clear();
     for (const physics::Ball& ball : moment.balls) seen_.push_back({ball, racked_attitude(seen_.size())});
   }
+  note_falls(moment, now);
   for (int i = 0; i < std::ssize(seen_); ++i) {
     const physics::Ball& ball = moment.balls[i];
     const bool lifted = ball.vel == Vec2{} && seen_[i].ball.vel == Vec2{} &&
                         length(ball.pos - seen_[i].ball.pos) > ball.radius;
     if (lifted && !ball.pocketed) seen_[i].attitude = racked_attitude(i);
-    if (follows) follow(seen_[i], ball, stage, seconds, now);
+    if (follows && !(ball.pocketed && is_falling(i))) follow(seen_[i], ball, stage, seconds, now);
     seen_[i].ball = ball;
     if (!ball.pocketed) {
       std::erase(potted_, i);
@@ -113,6 +122,28 @@ void Balls::update(const Stage& stage, Time now) {
     }
   }
 }
+
+void Balls::note_falls(const client::Moment& moment, Time now) {
+  std::erase_if(falling_, [&](const Falling& one) {
+    return moment.jumped || to_seconds(now - one.since) > falling_seconds;
+  });
+  for (const Event& event : moment.events) {
+    const auto* hit = std::get_if<Hit>(&event.what);
+    if (moment.jumped || !hit || hit->kind != physics::ContactKind::off_table ||
+        hit->ball >= std::ssize(seen_))
+      continue;
+    const Seen& seen = seen_[hit->ball];
+    // One that has died on the rail rolls off it.
+    const double speed = std::max(hit->normal_impulse / seen.ball.mass, 0.3);
+    falling_.push_back(
+        {hit->ball,
+         {.pos = hit->at, .vel = hit->normal * speed, .radius = seen.ball.radius, .height = hit->height},
+         seen.attitude,
+         now});
+  }
+}
+
+bool Balls::is_falling(int ball) const { return std::ranges::count(falling_, ball, &Falling::ball) > 0; }
 
 void Balls::follow(Seen& seen, const physics::Ball& ball, const Stage& stage, double seconds, Time now) {
   if (seen.ball.pocketed) return;
@@ -123,7 +154,8 @@ void Balls::follow(Seen& seen, const physics::Ball& ball, const Stage& stage, do
     seen.attitude = turned(seen.attitude, {axis.x, -axis.y, turn.z});
     const double slowing = stage.given.tuning.rolling_friction * physics::gravity;
     const double to_go = dot(ball.vel, ball.vel) / (2 * slowing * ball.radius);
-    if (to_go < righting_radians) seen.attitude = righted(seen.attitude, {axis.x, -axis.y, 0}, to_go);
+    if (to_go < righting_radians && !in_air(ball))
+      seen.attitude = righted(seen.attitude, {axis.x, -axis.y, 0}, to_go);
     return;
   }
   for (const physics::Pocket& pocket : stage.table.pockets) {
@@ -138,6 +170,7 @@ void Balls::draw_on_table(View& view, const Stage& stage, const std::optional<He
   const Camera& camera = stage.camera();
   Shapes& shadows = view.pieces.shapes;
   Shapes balls;
+  std::vector<const Seen*> flying;
   const auto shape_of = [&](int ball, Vec2 centre, double radius, const Attitude& attitude) {
     return stage.arcade() ? arcade_ball(stage, ball, centre, radius, attitude)
                           : ball_shape(stage.look(ball), centre, radius, attitude);
@@ -148,8 +181,9 @@ void Balls::draw_on_table(View& view, const Stage& stage, const std::optional<He
     const double radius = seen.ball.radius * camera.scale;
     if (held && held->ball == i) continue;
     if (!seen.ball.pocketed) {
-      shadows.push_back(ball_shadow(view.lamp, centre, radius));
-      balls.push_back(shape_of(i, centre, radius, seen.attitude));
+      shadows.push_back(ball_shadow(view.lamp, centre, radius, seen.ball.height / seen.ball.radius));
+      seen.ball.height > 0 ? flying.push_back(&seen)
+                           : balls.push_back(shape_of(i, centre, radius, seen.attitude));
     } else if (const double fall = sunk(seen.dropped, now); fall < 1) {
       const Vec2 slide = (camera.to_screen(seen.hole) - centre) * (0.9 * fall * (2 - fall));
       const Attitude tumbled = turned(seen.attitude, Vec3{slide.y, slide.x, 0} / radius);
@@ -158,6 +192,22 @@ void Balls::draw_on_table(View& view, const Stage& stage, const std::optional<He
       shape.colour.a = static_cast<float>(std::min(1.0, 4 * (1 - fall)));
       balls.push_back(shape);
     }
+  }
+  std::ranges::sort(flying, {}, [](const Seen* seen) { return seen->ball.height; });
+  for (const Seen* seen : flying) {
+    balls.push_back(shape_of(static_cast<int>(seen - seen_.data()), camera.to_screen(seen->ball.pos),
+                             seen->ball.radius * nearness(seen->ball.height) * camera.scale, seen->attitude));
+  }
+  for (const Falling& one : falling_) {
+    const double seconds = to_seconds(now - one.since);
+    const double fall = std::min(1.0, seconds / falling_seconds);
+    const double height = one.left.height - (one.left.height + table_height) * fall * fall;
+    Shape shape =
+        shape_of(one.ball, camera.to_screen(one.left.pos + one.left.vel * (seconds * (1 - fall / 2))),
+                 one.left.radius * nearness(height) * camera.scale, one.attitude);
+    shape.second[2] = static_cast<float>(fall * fall);
+    shape.colour.a = static_cast<float>(std::min(1.0, 4 * (1 - fall)));
+    balls.push_back(shape);
   }
   view.pieces.shapes.insert(view.pieces.shapes.end(), balls.begin(), balls.end());
   if (!held || held->ball >= std::ssize(seen_)) return;
@@ -193,7 +243,7 @@ void Balls::draw_tray(Shapes& shapes, const Stage& stage, const std::optional<He
   for (std::size_t slot = 0; slot < potted_.size(); ++slot) {
     const int number = potted_[slot];
     const std::optional<Time>& dropped = seen_[number].dropped;
-    if (sunk(dropped, now) < 1 || (held && held->ball == number)) continue;
+    if (sunk(dropped, now) < 1 || is_falling(number) || (held && held->ball == number)) continue;
     const double rolled =
         dropped ? std::min(1.0, (to_seconds(now - *dropped) - sinking_seconds) / rolling_seconds) : 1;
     const Vec2 place = tray_place(layout, slot);

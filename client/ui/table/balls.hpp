@@ -1,4 +1,5 @@
-// Balls as they are seen: turning as they roll, sinking into pockets, and waiting in the tray.
+// Balls as they are seen: turning as they roll, flying, sinking into pockets or to the floor, and waiting in
+// the tray.
 #pragma once
 
 #include <functional>
@@ -9,6 +10,9 @@
 #include "common/base/time.hpp"
 
 namespace baize::ui {
+
+/// From the rim of the table to the floor.
+inline constexpr double falling_seconds = 0.42;
 
 /// A unit quaternion, with x to the right of the screen, y up it and z out of it. Unturned, a ball shows its
 /// number upright.
@@ -21,7 +25,8 @@ struct Attitude {
 [[nodiscard]] Attitude turned(const Attitude& attitude, Vec3 turn);
 
 [[nodiscard]] Shape ball_shape(Look look, Vec2 centre, double radius, const Attitude& attitude = {});
-[[nodiscard]] Shape ball_shadow(const Floats& lamp, Vec2 centre, double radius);
+/// `height` is in radii.
+[[nodiscard]] Shape ball_shadow(const Floats& lamp, Vec2 centre, double radius, double height = 0.0);
 
 /// A ball that the player has picked up.
 struct HeldBall {
@@ -50,10 +55,21 @@ class Balls {
     Vec2 hole;
   };
 
+  /// A ball on its way to the floor. The referee may already have put it back.
+  struct Falling {
+    int ball = 0;
+    physics::Ball left;  ///< As it left the table.
+    Attitude attitude;
+    Time since{};
+  };
+
+  void note_falls(const client::Moment& moment, Time now);
+  [[nodiscard]] bool is_falling(int ball) const;
   static void follow(Seen& seen, const physics::Ball& ball, const Stage& stage, double seconds, Time now);
   [[nodiscard]] Vec2 tray_place(const Layout& layout, std::size_t slot) const;
 
   std::vector<Seen> seen_;
+  std::vector<Falling> falling_;
   std::vector<int> potted_;  ///< In the order that they fell.
   double tick_ = 0.0;
 };

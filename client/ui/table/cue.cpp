@@ -8,7 +8,6 @@
 namespace baize::ui {
 namespace {
 
-constexpr double cue_length = 1.45;
 constexpr double butt_radius = 0.0185;
 constexpr double resting_gap = 0.014;
 constexpr double full_draw = 0.24;
@@ -25,14 +24,20 @@ double chase(double value, double target, double seconds) {
 
 }  // namespace
 
-void draw_cue(Shapes& shapes, Vec2 tip, Vec2 forwards, double scale, double opacity) {
-  const Vec2 butt = tip - forwards * (cue_length * scale);
-  const Vec2 drop = Vec2{0.35, 1} * scale;  // The butt is higher than the tip, so its shadow falls further.
-  shapes.push_back(blurred(line(tip + drop * 0.008 - forwards * (0.008 * scale), butt + drop * 0.045,
-                                0.014 * scale, faded(palette::black, 0.36 * opacity)),
-                           0.011 * scale));
+// Seen from above, a raised cue is shorter, and its butt is nearer to the eye and further from its shadow.
+void draw_cue(Shapes& shapes, Vec2 tip, Vec2 forwards, double scale, double opacity, double elevation) {
+  constexpr double least_share = 0.1;  // Of its length. An upright cue must still show which way it points.
+  const Vec2 slope = math::direction(elevation);
+  const double seen_length = physics::cue_length * std::max(slope.x, least_share);
+  const Vec2 butt = tip - forwards * (seen_length * scale);
+  const Vec2 drop = Vec2{0.35, 1} * scale;
+  shapes.push_back(
+      blurred(line(tip + drop * 0.008 - forwards * (0.008 * scale), butt + drop * (0.045 + 0.3 * slope.y),
+                   0.014 * scale, faded(palette::black, (0.36 - 0.12 * slope.y) * opacity)),
+              0.011 * scale));
   shapes.push_back(turned_box(Paint::cue, (tip + butt) / 2, -forwards,
-                              Vec2{cue_length / 2, butt_radius} * scale, 0, faded(palette::white, opacity)));
+                              Vec2{seen_length / 2, butt_radius * (1 + 0.5 * slope.y)} * scale, 0,
+                              faded(palette::white, opacity)));
 }
 
 void Cue::update(const Stage& stage, const std::optional<Stroke>& own, double drawn_back, Time now) {
@@ -42,9 +47,7 @@ void Cue::update(const Stage& stage, const std::optional<Stroke>& own, double dr
   for (const Command& command : moment.commands) {
     const auto* shot = action_in<Shoot>(command);
     if (!shot || moment.jumped) continue;
-    const physics::Stroke stroke = to_physics(shot->stroke);
-    aim_ = stroke.aim;
-    side_ = stroke.tip.x;
+    point(shot->stroke);
     struck_ = now;
   }
   if (struck_) {
@@ -63,9 +66,7 @@ void Cue::update(const Stage& stage, const std::optional<Stroke>& own, double dr
   swung_from_.reset();
   if (!moment.status.moving) ball_ = moment.balls[stage.struck_ball()];
   if (own) {
-    const physics::Stroke stroke = to_physics(*own);
-    aim_ = stroke.aim;
-    side_ = stroke.tip.x;
+    point(*own);
     gap_ = resting_gap + full_draw * drawn_back;
   } else if (moment.aim && !moment.status.moving && moment.aim->seat == moment.status.shooter &&
              moment.aim->seat != stage.given.seat) {
@@ -77,11 +78,16 @@ void Cue::update(const Stage& stage, const std::optional<Stroke>& own, double dr
   opacity_ = std::min(1.0, opacity_ + seconds / appearing_seconds);
 }
 
+void Cue::point(const Stroke& stroke) {
+  const physics::Stroke target = to_physics(stroke);
+  aim_ = target.aim;
+  side_ = target.tip.x;
+  elevation_ = target.elevation;
+}
+
 void Cue::swing(const client::Swing& swing) {
   if (!swung_from_) swung_from_ = gap_;
-  const physics::Stroke stroke = to_physics(swing.stroke);
-  aim_ = stroke.aim;
-  side_ = stroke.tip.x;
+  point(swing.stroke);
   // A cue that was not drawn back goes back first.
   const double back_swing = std::max(0.0, least_swing - *swung_from_) * math::sin(math::pi * swing.done);
   gap_ = *swung_from_ * (1 - swing.done * swing.done) + back_swing;
@@ -92,14 +98,17 @@ void Cue::follow(const Stroke& stroke, double seconds) {
   const physics::Stroke target = to_physics(stroke);
   aim_ = target.aim + chase(std::remainder(aim_ - target.aim, 2 * math::pi), 0, seconds);
   side_ = chase(side_, target.tip.x, seconds);
+  elevation_ = chase(elevation_, target.elevation, seconds);
   gap_ = chase(gap_, resting_gap + full_draw * power_for_speed(stroke.speed_mm_s) / 2, seconds);
 }
 
 void Cue::draw(Shapes& shapes, const Camera& camera) const {
   if (opacity_ <= 0) return;
   const Vec2 forwards = math::direction(aim_);
-  const Vec2 tip = ball_.pos - forwards * (ball_.radius + gap_) - left_of(forwards) * (side_ * ball_.radius);
-  draw_cue(shapes, camera.to_screen(tip), camera.screen_direction(forwards), camera.scale, opacity_);
+  const Vec2 tip = ball_.pos - forwards * ((ball_.radius + gap_) * math::cos(elevation_)) -
+                   left_of(forwards) * (side_ * ball_.radius);
+  draw_cue(shapes, camera.to_screen(tip), camera.screen_direction(forwards), camera.scale, opacity_,
+           elevation_);
 }
 
 }  // namespace baize::ui

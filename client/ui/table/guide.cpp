@@ -1,6 +1,7 @@
 #include "client/ui/table/guide.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace baize::ui {
 namespace {
@@ -11,6 +12,8 @@ constexpr int max_departure_ticks = 2 * physics::ticks_per_second;
 /// The two departure lines share this length, in metres, as the balls share the speed.
 constexpr double departure_length = 0.36;
 constexpr double least_departure = 0.09;
+/// In metres. A lower hop is drawn as if the ball stayed down.
+constexpr double least_shown_hop = 0.004;
 
 bool involves(const physics::Contact& contact, int ball) {
   return contact.ball == ball || (contact.kind == physics::ContactKind::ball && contact.other == ball);
@@ -38,7 +41,9 @@ struct Trace {
 
   void follow(std::span<const physics::Contact> contacts, const physics::World& world) {
     for (const physics::Contact& contact : contacts) {
-      if (!involves(contact, ball) || after(contact, ball).vel == departure) continue;
+      if (!involves(contact, ball) || contact.kind == physics::ContactKind::slate ||
+          after(contact, ball).vel == departure)
+        continue;
       extend(after(contact, ball).pos);
       to_go = 0;
     }
@@ -90,24 +95,48 @@ std::vector<Vec2> on_screen(std::vector<Vec2> path, const Camera& camera, double
   return path;
 }
 
+/// Dots that swell with the height, and a ring at each landing.
+void draw_flight(Shapes& shapes, const Stage& stage, const GuidePath& seen, double radius) {
+  const Camera& camera = stage.camera();
+  const double u = stage.layout.unit;
+  for (std::size_t i = 0; i < seen.approach.size(); ++i) {
+    if (seen.heights[i] < least_shown_hop) continue;
+    const double size = 1.5 * u + std::min(seen.heights[i] * 0.1, radius / 2) * camera.scale;
+    shapes.push_back(disc(camera.to_screen(seen.approach[i]), size, faded(flight_colour, 0.85)));
+  }
+  for (double size = radius * camera.scale; const Vec2 landing : seen.landings) {
+    shapes.push_back(outlined(disc(camera.to_screen(landing), size, flight_colour), 1.5 * u));
+    size *= 0.6;
+  }
+}
+
 }  // namespace
 
 GuidePath trace_guide(physics::World world, int struck, const Stroke& stroke) {
-  GuidePath result{.approach = {world.balls()[struck].pos}};
+  GuidePath result;
+  double hop = 0.0;
+  const auto pass = [&](const physics::Ball& ball) {
+    result.approach.push_back(ball.pos);
+    result.heights.push_back(ball.height);
+    hop = std::max(hop, ball.height);
+  };
+  pass(world.balls()[struck]);
   std::vector<physics::Contact> contacts;
   world.strike(struck, to_physics(stroke), contacts);
   for (int tick = 0; tick < max_approach_ticks && !world.at_rest(); ++tick, contacts.clear()) {
     world.step(contacts);
-    const auto first =
-        std::ranges::find_if(contacts, [&](const auto& contact) { return involves(contact, struck); });
-    if (first == contacts.end()) {
-      result.approach.push_back(world.balls()[struck].pos);
-      continue;
+    for (auto met = contacts.begin(); met != contacts.end(); ++met) {
+      if (!involves(*met, struck)) continue;
+      pass(after(*met, struck));
+      if (met->kind == physics::ContactKind::slate) {
+        if (std::exchange(hop, 0.0) >= least_shown_hop) result.landings.push_back(result.approach.back());
+        continue;
+      }
+      result.leaves_table = met->kind == physics::ContactKind::off_table;
+      if (!after(*met, struck).pocketed) trace_departures(result, world, struck, {met, contacts.end()});
+      return result;
     }
-    result.approach.push_back(after(*first, struck).pos);
-    if (first->kind != physics::ContactKind::pocket)
-      trace_departures(result, world, struck, {first, contacts.end()});
-    break;
+    pass(world.balls()[struck]);
   }
   return result;
 }
@@ -136,12 +165,14 @@ void draw_guide(Shapes& shapes, const Stage& stage, const GuidePath& seen, const
     draw_path(shapes, points, width, colour);
   };
   draw_line(seen.approach, radius * 1.25, radius, faded(palette::white, 0.8));
+  draw_flight(shapes, stage, seen, radius);
   const Vec2 ghost = camera.to_screen(seen.approach.back());
   shapes.push_back(disc(ghost, radius * camera.scale, faded(palette::white, 0.13)));
   shapes.push_back(outlined(disc(ghost, radius * camera.scale, faded(palette::white, 0.92)), width));
   const std::vector<int>& targets = stage.status().next_shot.targets;
-  if (seen.object && !targets.empty() && call.kind != CallKind::push_out &&
-      std::ranges::find(targets, *seen.object) == targets.end()) {
+  const bool wrong_ball = seen.object && !targets.empty() && call.kind != CallKind::push_out &&
+                          std::ranges::find(targets, *seen.object) == targets.end();
+  if (wrong_ball || seen.leaves_table) {
     const Vec2 slash = Vec2{0.68, -0.68} * (radius * camera.scale);
     shapes.push_back(outlined(disc(ghost, radius * camera.scale, palette::warning), 1.5 * width));
     shapes.push_back(line(ghost - slash, ghost + slash, 1.5 * width, palette::warning));

@@ -8,11 +8,17 @@
 
 namespace baize::ui {
 
+inline constexpr Colour flight_colour = rgb(0x8FE8FF);
+
 /// Paths of balls' centres, in the table's frame.
 struct GuidePath {
-  /// The cue ball's, to its first contact or to where it stops. The ghost ball stands at its end.
+  /// The cue ball's, to the first ball, rail or pocket that it meets or to where it stops. The ghost ball
+  /// stands at its end.
   std::vector<Vec2> approach;
-  std::optional<int> object;  ///< The ball that it meets first.
+  std::vector<double> heights;  ///< Of each of those points.
+  std::vector<Vec2> landings;   ///< Where it comes down on the way, from a hop that can be seen.
+  bool leaves_table = false;    ///< At the end of the approach.
+  std::optional<int> object;    ///< The ball that it meets first.
   std::vector<Vec2> cue_ball_departure;
   std::vector<Vec2> object_departure;
 };

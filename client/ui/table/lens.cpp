@@ -62,7 +62,7 @@ void Lens::update(const client::Moment& moment) {
   }
   for (const Event& event : moment.events) {
     const auto* hit = std::get_if<Hit>(&event.what);
-    if (hit && hit->kind != physics::ContactKind::pocket)
+    if (hit && hit->kind != physics::ContactKind::pocket && hit->kind != physics::ContactKind::off_table)
       marks_.push_back({event.tick + hit->fraction, *hit});
   }
   while (!marks_.empty() && (marks_.size() > max_marks || marks_.front().tick < moment.tick - mark_ticks)) {
@@ -95,6 +95,13 @@ void Lens::draw(View& view, const Stage& stage) const {
     const auto at = [&](Vec2 offset) { return camera.to_screen(point + offset); };
     shapes.push_back(outlined(
         disc(camera.to_screen(hit.at), radius * camera.scale, faded(palette::white, 0.3 * opacity)), u));
+    if (hit.normal_rise == -1) {  // Seen from above, a landing has no direction.
+      const Vec2 centre = camera.to_screen(hit.at);
+      shapes.push_back(disc(centre, 3 * u, faded(lens_colours::impulse, opacity)));
+      figures.push_back({fmt::format("{:.3f} N s up", hit.normal_impulse), centre, centre + Vec2{0, 2 * u},
+                         lens_colours::impulse});
+      continue;
+    }
     shapes.push_back(
         line(at(tangent * -0.07), at(tangent * 0.07), 1.5 * u, faded(lens_colours::tangent, opacity)));
     draw_arrow(shapes, at({}), at(hit.normal * 0.07), 1.5 * u, faded(lens_colours::normal, opacity));
@@ -116,10 +123,11 @@ void Lens::draw(View& view, const Stage& stage) const {
                lens_colours::spin);
     draw_arrow(shapes, centre, head, 1.75 * u, lens_colours::velocity);
     draw_side_spin(shapes, ball, camera, u);
-    if (length(ball.vel) < 0.005) continue;
+    if (length(ball.vel) < 0.005 && ball.height == 0) continue;
+    const std::string up = ball.height > 0 ? fmt::format(", {:.0f} mm up", ball.height * 1000) : "";
     const bool struck = &ball - stage.balls().data() == stage.struck_ball();
     figures.insert(struck ? figures.begin() : figures.end(),
-                   {fmt::format("{:.2f} m/s", length(ball.vel)), centre, head, lens_colours::velocity});
+                   {fmt::format("{:.2f} m/s{}", length(ball.vel), up), centre, head, lens_colours::velocity});
   }
   std::vector<Rect> taken;
   for (Figure& figure : figures)

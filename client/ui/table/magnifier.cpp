@@ -36,7 +36,9 @@ void draw_magnifier(Shapes& shapes, const Stage& stage, const GuidePath& seen, s
   const double scale = shown_radius / std::max(object.radius, struck_radius);
   const Vec2 way = camera.screen_direction(unit_of(object.pos - seen.approach.back()));
   const Vec2 ghost = centre - way * (struck_radius * scale);
-  const Vec2 aim = camera.screen_direction(unit_of(seen.approach.back() - seen.approach.front()));
+  // A swerve arrives from one side. The very last step may have no length.
+  const Vec2 earlier = seen.approach[std::max<std::size_t>(seen.approach.size(), 3) - 3];
+  const Vec2 aim = camera.screen_direction(unit_of(seen.approach.back() - earlier));
   shapes.push_back(blurred(disc(centre, glass_radius + 2, faded(palette::black, 0.5)), 6));
   shapes.push_back(disc(centre, glass_radius, rgb(0x0B5238)));
   shapes.push_back(

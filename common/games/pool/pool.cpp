@@ -14,8 +14,8 @@ Result<> PoolMatch::check(const Rules& rules, const About& about, const physics:
 }
 
 std::vector<Action> PoolMatch::bot(const Rules& rules, const BotView& view) const {
-  return play_pool({view.play.world, referee().situation(), rules.book, &view.budget}, referee().choices(),
-                   view);
+  return play_pool({view.play.world, referee().situation(), rules.book, &view.budget, view.status.cue},
+                   referee().choices(), view);
 }
 
 }  // namespace baize::rules::pool

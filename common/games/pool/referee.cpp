@@ -15,7 +15,8 @@ Ruling facts_of(const ShotFacts& shot, const Verdict& verdict) {
   Ruling facts{.kind = verdict.illegal_break ? RulingKind::illegal_break : RulingKind::shot,
                .ending = std::string(verdict.ending),
                .first_hit = verdict.first_hit,
-               .pots = shot.pots};
+               .pots = shot.pots,
+               .off_table = shot.off_table};
   if (verdict.foul) {
     facts.kind = RulingKind::foul;
     facts.foul = word_for(*verdict.foul);

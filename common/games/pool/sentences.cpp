@@ -116,10 +116,11 @@ std::string list_object_balls_potted(const ShotFacts& shot) {
 std::string foul_deed(Foul foul, const ShotFacts& shot) {
   switch (foul) {
     case Foul::scratch:
-      return "potted the white";
+      return shot.off_table.empty() ? "potted the white"
+                                    : "potted the white and " + drove_off(shot.off_table);
     case Foul::cue_ball_off_table:
     case Foul::object_ball_off_table:
-      return fmt::format("drove {} off the table", list_balls(shot.off_table));
+      return drove_off(shot.off_table);
     case Foul::no_contact:
       return "hit no ball";
     case Foul::wrong_ball_first:

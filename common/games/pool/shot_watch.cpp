@@ -56,13 +56,23 @@ void ShotWatch::observe(const physics::World& world, std::span<const Contact> co
   for (const Contact& contact : contacts) {
     const double time = ticks_ * physics::tick_seconds + contact.time;
     note_place(table, contact.ball, contact.ball_after, to_head_string);
-    if (contact.kind == ContactKind::ball) {
-      note_place(table, contact.other, contact.other_after, to_head_string);
-      if (contact.ball == cue_ball) note_hit(table, contact, time);
-    } else if (contact.kind == ContactKind::cushion) {
-      note_rail(table, contact, time);
-    } else {
-      facts_.pots.push_back({contact.ball, contact.other});
+    switch (contact.kind) {
+      case ContactKind::ball:
+        note_place(table, contact.other, contact.other_after, to_head_string);
+        if (contact.ball == cue_ball) note_hit(table, contact, time);
+        break;
+      case ContactKind::cushion:  // The top of a rail is a part of it.
+        note_rail(table, contact, time);
+        break;
+      case ContactKind::pocket:
+        facts_.pots.push_back({contact.ball, contact.other});
+        break;
+      case ContactKind::off_table:
+        off_table_.value.push_back(contact.ball);
+        count_to_rail(contact.ball);
+        break;
+      case ContactKind::slate:
+        break;
     }
   }
   ++ticks_;
@@ -115,8 +125,18 @@ void ShotWatch::note_rail(const physics::TableSpec& table, const Contact& contac
     return;
   }
   facts_.rail_after_contact = true;
-  if (contact.ball != cue_ball) add_once(reached_rail_, contact.ball);
+  count_to_rail(contact.ball);
+}
+
+void ShotWatch::count_to_rail(int ball) {
+  if (ball != cue_ball) add_once(reached_rail_, ball);
   facts_.balls_to_rail = static_cast<int>(reached_rail_.size());
+}
+
+ShotFacts ShotWatch::facts() const {
+  ShotFacts all = facts_;
+  all.off_table = off_table_.value;
+  return all;
 }
 
 bool ShotWatch::valid(const physics::World& world) const {
@@ -128,6 +148,7 @@ bool ShotWatch::valid(const physics::World& world) const {
   return ticks_ >= 0 && ticks_ < longest_shot_ticks && facts_.off_table.empty() && !facts_.timed_out &&
          facts_.balls_to_head_string == std::ssize(reached_head_string_) &&
          std::all_of(reached_head_string_.begin(), reached_head_string_.end(), is_ball) &&
+         std::ranges::all_of(off_table_.value, is_ball) &&
          std::all_of(facts_.pots.begin(), facts_.pots.end(), is_pot);
 }
 

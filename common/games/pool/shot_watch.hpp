@@ -7,6 +7,7 @@
 
 #include "common/games/pool/situation.hpp"
 #include "common/physics/world.hpp"
+#include "common/rules/added.hpp"
 
 namespace baize::rules::pool {
 
@@ -24,14 +25,14 @@ class ShotWatch {
   void observe(const physics::World& world, std::span<const physics::Contact> contacts,
                BallPart to_head_string);
 
-  [[nodiscard]] const ShotFacts& facts() const { return facts_; }
+  [[nodiscard]] ShotFacts facts() const;
 
   /// Whether a state that was loaded from outside is one that `observe` can work on.
   [[nodiscard]] bool valid(const physics::World& world) const;
 
   void fields(auto&& visit) {
     visit(facts_, ticks_, first_hit_time_, white_rail_time_, white_in_kitchen_, is_break_, frozen_,
-          reached_rail_, reached_head_string_);
+          reached_rail_, reached_head_string_, off_table_);
   }
 
  private:
@@ -48,6 +49,7 @@ class ShotWatch {
                   BallPart to_head_string);
   void note_hit(const physics::TableSpec& table, const physics::Contact& contact, double time);
   void note_rail(const physics::TableSpec& table, const physics::Contact& contact, double time);
+  void count_to_rail(int ball);
 
   ShotFacts facts_;
   int ticks_ = 0;  ///< Times count from the stroke, so that the tick on which it falls cannot matter.
@@ -58,6 +60,7 @@ class ShotWatch {
   std::vector<Frozen> frozen_;
   std::vector<int> reached_rail_;
   std::vector<int> reached_head_string_;
+  Added<std::vector<int>> off_table_;  ///< Not in `facts_`, where release 0.1 would refuse any.
 };
 
 }  // namespace baize::rules::pool

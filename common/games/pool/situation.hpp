@@ -65,7 +65,7 @@ struct Situation {
 struct ShotFacts {
   std::vector<int> first_hits;  ///< The ball that the white met first, and any that it met at that instant.
   std::vector<Pot> pots;        ///< In the order that they dropped, the white too.
-  std::vector<int> off_table;   ///< Baize's physics keeps every ball on the cloth, but the rules are whole.
+  std::vector<int> off_table;   ///< In the order that they left.
   bool rail_after_contact = false;
   int balls_to_rail = 0;         ///< Different object balls.
   int balls_to_head_string = 0;  ///< On a break: object balls that reached it and stayed up.

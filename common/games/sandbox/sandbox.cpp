@@ -9,6 +9,7 @@
 #include "common/games/nine_ball/nine_ball.hpp"
 #include "common/games/pool/bot/bot.hpp"
 #include "common/games/pool/rack.hpp"
+#include "common/physics/flight.hpp"
 #include "common/rules/stop.hpp"
 #include "common/rules/words.hpp"
 
@@ -59,6 +60,12 @@ bool white_is_down(const Play& play) { return play.world.balls()[cue_ball].pocke
 void put_down(Play& play, int index, Vec2 at) {
   const Ball& ball = play.world.balls()[index];
   play.world.set_ball(index, {.pos = at, .radius = ball.radius, .mass = ball.mass});
+}
+
+std::string deed_of(const std::vector<int>& potted, const std::vector<int>& off_table) {
+  const std::string pots = "potted " + list_balls(potted);
+  if (off_table.empty()) return pots;
+  return potted.empty() ? drove_off(off_table) : pots + ", and " + drove_off(off_table);
 }
 
 void return_white(Play& play) {
@@ -210,6 +217,7 @@ void Sandbox::stop_balls(Play& play, Events& events) {
   for (Ball& ball : balls) {
     ball.vel = {};
     ball.spin = {};
+    ground(ball);
   }
   play.world.set_balls(std::move(balls));
   if (phase_ == Phase::shot && play.world.at_rest()) end_shot(play, events);
@@ -254,6 +262,8 @@ void Sandbox::drive(const Play& play, std::vector<physics::Drive>& drives) const
 void Sandbox::after_tick(const Settings& /*settings*/, Play& play, std::span<const physics::Contact> contacts,
                          Events& events) {
   for (const physics::Contact& contact : contacts) {
+    if (contact.kind == physics::ContactKind::off_table && phase_ == Phase::shot)
+      off_table_.value.push_back(contact.ball);
     if (contact.kind != physics::ContactKind::pocket) continue;
     if (contact.ball != cue_ball) ++scores_[shooter_];
     if (phase_ == Phase::shot) potted_.push_back(contact.ball);
@@ -270,12 +280,14 @@ void Sandbox::end_shot(Play& play, Events& events) {
   const std::string& name = play.seats[shooter_].name;
   if (name.empty()) scores_[shooter_] = 0;  // They gave up the seat while the balls rolled.
   shooter_ = taken_or_first(play, next_shooter(play));
+  const std::vector<int> off_table = std::exchange(off_table_.value, {});
   announce_ruling(
       play,
-      {.sentence = fmt::format("{} potted {}.", name.empty() ? "The shot" : name, list_balls(potted_)),
+      {.sentence = fmt::format("{} {}.", name.empty() ? "The shot" : name, deed_of(potted_, off_table)),
        .kind = RulingKind::shot,
        .next_shooter = shooter_,
-       .stopped = places_in(play.world)},
+       .stopped = places_in(play.world),
+       .off_table = off_table},
       events);
   if (white_is_down(play)) return_white(play);
   potted_.clear();
@@ -305,8 +317,10 @@ void Sandbox::describe(const Settings& settings, const Play& play, Status& statu
 }
 
 std::vector<Action> Sandbox::bot(const Settings& /*settings*/, const BotView& view) const {
-  pool::BotPosition position{
-      .world = view.play.world, .situation = {.shooter = view.seat}, .budget = &view.budget};
+  pool::BotPosition position{.world = view.play.world,
+                             .situation = {.shooter = view.seat},
+                             .budget = &view.budget,
+                             .cue = view.status.cue};
   for (const BallAt& up : places_in(position.world)) {
     if (up.ball != cue_ball) position.situation.balls.push_back(up.ball);
   }

@@ -82,7 +82,9 @@ class Sandbox {
   /// Pool's bot, to which any pot will do.
   [[nodiscard]] std::vector<Action> bot(const Settings& settings, const BotView& view) const;
 
-  void fields(auto&& visit) { visit(shooter_, phase_, scores_, potted_, ticks_in_pocket_, history_, racks_); }
+  void fields(auto&& visit) {
+    visit(shooter_, phase_, scores_, potted_, ticks_in_pocket_, history_, racks_, off_table_);
+  }
 
  private:
   enum class Phase { aiming, shot, driving };
@@ -139,6 +141,7 @@ class Sandbox {
   int ticks_in_pocket_ = 0;      ///< How long the white has been down, outside a shot.
   std::vector<Before> history_;  ///< Since the last rack, oldest first.
   Added<Racks> racks_;
+  Added<std::vector<int>> off_table_;  ///< By the shot now running, in order.
 };
 
 }  // namespace baize::rules

@@ -23,6 +23,9 @@ class Audience {
   void remove(ConnectionId id);
   [[nodiscard]] std::uint64_t sim_id_for(ConnectionId id) const;
   [[nodiscard]] bool has_client_of_0_1() const;
+  [[nodiscard]] bool is_of_0_1(ConnectionId id) const {
+    return viewers_.contains(id) && viewers_.at(id).of_0_1;
+  }
 
   /// Returns whether that brings back a viewer who had fallen behind.
   [[nodiscard]] bool acknowledge(ConnectionId id, std::uint32_t received);

@@ -5,6 +5,7 @@
 
 #include "common/match/state.hpp"
 #include "common/rules/break_error.hpp"
+#include "common/rules/cueing.hpp"
 #include "common/wire/protocol.hpp"
 #include "server/core/room/frames.hpp"
 #include "server/core/room/sooner.hpp"
@@ -273,11 +274,21 @@ void Room::apply_next_input() {
   sleep_.reset();
   InputQueue::Input input = inputs_.take_next();
   const std::uint32_t input_id = input.command.input_id;
-  if (const auto* shot = action_in<Shoot>(input.command); shot != nullptr && recorder_.status().break_error)
-    input.command.what =
-        Shoot{shot->turn, rules::with_break_error(shot->stroke, context_.entropy()), shot->call};
+  if (const auto* shot = action_in<Shoot>(input.command)) {
+    const bool cannot_raise =
+        input.from && audience_.is_of_0_1(*input.from) && shot->stroke.elevation_mdeg == 0;
+    input.command.what = Shoot{shot->turn, as_played(shot->stroke, cannot_raise), shot->call};
+  }
   const Result<> applied = recorder_.apply(std::move(input.command));
   if (!applied && input.from) refuse(*input.from, applied.error(), input_id);
+}
+
+// A stroke that the match will refuse is left as it is, and no error makes one that it would.
+Stroke Room::as_played(Stroke meant, bool cannot_raise) {
+  const rules::Cueing cueing = rules::cueing_in(match().play.world, recorder_.status());
+  if (cannot_raise) meant = cueing.fitted(meant);
+  if (!recorder_.status().break_error || !cueing.check(meant)) return meant;
+  return cueing.fitted(rules::with_break_error(meant, context_.entropy()));
 }
 
 void Room::time_out() { apply_own(recorder_.status().shooter.value_or(0), TimeOut{}); }

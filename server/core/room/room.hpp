@@ -137,6 +137,8 @@ class Room {
   /// Returns false if that must wait for a StepJob.
   [[nodiscard]] bool advance_to(Tick tick);
   void apply_next_input();
+  /// With the break's error. For a client that cannot raise the cue, the room raises it where it must.
+  [[nodiscard]] Stroke as_played(Stroke meant, bool cannot_raise);
   void time_out();
   void release_silent_keys();
   void plan_bots_keys();

@@ -60,6 +60,57 @@ TEST(Selfplay, BotsClearASandboxOfMixedSizes) {
   expect_verifies(played.log);
 }
 
+/// Of 20 tries at the 1 from behind a wall of balls: how many raise the cue, and how many of those hit it.
+std::pair<int, int> raised_escapes(Level level, CueRules cue, const std::map<int, Vec2>& balls) {
+  std::pair<int, int> count;
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    Table table({casual_nine});
+    Settings settings = *table.match.settings;
+    settings.cue = cue;
+    table.match.settings = std::make_shared<const Settings>(settings);
+    table.lay(balls);
+    const Shoot shot = std::get<Shoot>(bots::decide(table.match, ana, level, seed).back());
+    EXPECT_EQ(table.refusal(ana, shot), "");
+    if (shot.stroke.elevation_mdeg == 0) continue;
+    ++count.first;
+    count.second += std::get<Ruling>(table.events.back().what).first_hit == 1 ? 1 : 0;
+  }
+  return count;
+}
+
+TEST(Bots, OnlyTheHardOneJumpsOutOfARingOfBalls) {
+  std::map<int, Vec2> balls{{cue_ball, {0.635, 1.0}}, {1, {0.635, 1.7}}};
+  for (int ball = 2; ball <= 9; ++ball)
+    balls[ball] = balls[cue_ball] + math::direction(math::radians(45.0 * ball)) * 0.145;
+
+  const auto [raised, hit] = raised_escapes(Level::hard, any_stroke, balls);
+  EXPECT_GE(raised, 18);
+  EXPECT_GE(hit, 16);
+  EXPECT_EQ(raised_escapes(Level::medium, any_stroke, balls).first, 0);
+  EXPECT_EQ(raised_escapes(Level::hard, {}, balls).first, 0) << "on a server that has only a level cue";
+}
+
+TEST(Bots, WhereJumpsAreForbiddenTheHardOneSwerves) {
+  // A horseshoe round the 1 keeps every kick out.
+  std::map<int, Vec2> balls{{cue_ball, {0.635, 0.7}}, {1, {0.635, 1.5}}, {9, {0.635, 1.0}}};
+  for (int ball = 2; ball <= 8; ++ball)
+    balls[ball] = balls[1] + math::direction(math::radians(90.0 + 42.0 * (ball - 5))) * 0.13;
+  const auto [raised, hit] = raised_escapes(Level::hard, {upright_mdeg, true}, balls);
+  EXPECT_GE(raised, 5);
+  EXPECT_GE(hit, raised * 3 / 4);
+}
+
+TEST(Selfplay, BotsFinishARackUnderEveryLimitOnTheCue) {
+  for (std::uint32_t seed = 0; seed < 4; ++seed) {
+    Settings settings = settings_for({books[seed]});
+    settings.cue = {upright_mdeg, seed % 2 == 0, true};
+    const Result<bots::Played> played =
+        bots::play_match(settings, std::array{Level::medium, Level::easy}, seed);
+    ASSERT_TRUE(played) << played.error().message;
+    expect_verifies(played->log);
+  }
+}
+
 TEST(Bots, ASandboxWithNoPocketsOrNoObjectBallsStillGetsAShot) {
   for (const std::vector<physics::Ball>& balls :
        {std::vector<physics::Ball>{{.pos = foot_spot}}, {{.pos = foot_spot}, {.pos = {0.3, 0.3}}}}) {

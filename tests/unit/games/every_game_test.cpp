@@ -271,8 +271,13 @@ struct Seen {
   std::vector<int> up;
   std::optional<int> first_hit;
   std::vector<Pot> pots;
+  std::vector<int> off_table;
 
   void note(const Hit& hit) {
+    if (hit.kind == physics::ContactKind::off_table) {
+      off_table.push_back(hit.ball);
+      std::erase(up, hit.ball);
+    }
     if (hit.kind == physics::ContactKind::pocket) {
       pots.push_back({hit.ball, hit.other});
       std::erase(up, hit.ball);
@@ -299,6 +304,7 @@ std::vector<int> balls_up(const Status& status) {
 void expect_facts_of_shot(const Ruling& ruling, const Seen& seen, const Moment& moment) {
   EXPECT_THAT(ruling.kind, testing::AnyOf(RulingKind::shot, RulingKind::foul, RulingKind::illegal_break));
   EXPECT_EQ(numbers_of(ruling.stopped), seen.up);
+  EXPECT_EQ(ruling.off_table, seen.off_table);
   if (moment.told.refereed) {
     EXPECT_EQ(ruling.first_hit, seen.first_hit);
     EXPECT_EQ(ruling.pots, seen.pots);

@@ -94,7 +94,7 @@ std::vector<Variation> all_variations() {
 
 log::Recording play_at_random(const Variation& variation) {
   log::Recorder recorder(wire::parse_settings(variation.settings).value());
-  RandomPlayers players(variation.settings.seed());
+  RandomPlayers players(variation.settings.seed(), true);
   const Status& status = recorder.status();
   bool has_finished = false;
   while (recorder.match().tick() < longest_playthrough) {

@@ -27,6 +27,12 @@ std::vector<Json> Json::list() const {
 }
 
 bool Json::empty() const { return value_.as_array().empty(); }
+bool Json::has(const std::string& key) const {
+  return value_.as_object().contains(key) && !value_.at(key).is_null();
+}
+std::size_t Json::size() const {
+  return value_.is_object() ? value_.as_object().size() : value_.as_array().size();
+}
 double Json::number() const { return value_.to_number<double>(); }
 
 std::vector<double> Json::numbers() const {

@@ -18,6 +18,9 @@ class Json {
   /// Never empty, so that a loop over it always tests something.
   [[nodiscard]] std::vector<Json> list() const;
   [[nodiscard]] bool empty() const;
+  /// Whether an object has that field, and it is not null.
+  [[nodiscard]] bool has(const std::string& key) const;
+  [[nodiscard]] std::size_t size() const;
   [[nodiscard]] double number() const;
   [[nodiscard]] std::vector<double> numbers() const;
   [[nodiscard]] Vec2 vec2() const;

@@ -84,6 +84,11 @@ TEST(Scene, ABadBallIsRefusedByFieldName) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"({})", "balls[1].pos is missing"},
       {R"({"pos": [1]})", "balls[1].pos must have 2 numbers, not 1"},
+      {R"({"pos": [1, 1, 0, 0]})", "balls[1].pos must have 2 numbers, not 4; or 3"},
+      {R"({"pos": [1, 1, -0.01]})", "balls[1].pos[2] is -0.01, which puts the ball under the cloth"},
+      {R"({"pos": [1, 1, 3]})", "balls[1].pos[2] is 3; it must be from 0 to 2"},
+      {R"({"pos": [1.3, 1, 0.02]})", "balls[1].pos is [1.3, 1], which is off"},
+      {R"({"pos": [1.5, 1, 0.2]})", "balls[1].pos is [1.5, 1], which is off"},
       {R"({"pos": [1.3, 1]})", "balls[1].pos is [1.3, 1], which is off the 1.27 by 2.54 m table"},
       {R"({"pos": [-0.02, 1.27]})", "balls[1].pos is [-0.02, 1.27], which is off"},
       {R"({"pos": ["NaN", 1]})", "balls[1].pos[0] is not a finite number"},
@@ -106,6 +111,9 @@ TEST(Scene, ABadTableTuningOrCueIsRefusedByFieldName) {
       {R"("tuning": {"ball_restitution": 1.1})", "tuning.ball_restitution is 1.1"},
       {R"("tuning": {"contact_model": "soft"})", R"(tuning.contact_model is "soft")"},
       {R"("cue": {"aim_deg": 3})", "cue.speed is missing"},
+      {R"("tuning": {"slate_restitution": 0.95})", "tuning.slate_restitution is 0.95"},
+      {R"("cue": {"speed": 1, "elevation_deg": 91})", "cue.elevation_deg is 91; it must be from 0 to 90"},
+      {R"("cue": {"speed": 1, "elevation_deg": -1})", "cue.elevation_deg is -1"},
       {R"("cue": {"speed": 19})", "cue.speed is 19"},
       {R"("cue": {"speed": 1, "tip": [0.4, 0.4]})", "cue.tip is 0.565685 radii from the centre"},
       {R"("cue": {"speed": 1})", "cue takes the place of balls[0].vel"}};
@@ -113,6 +121,18 @@ TEST(Scene, ABadTableTuningOrCueIsRefusedByFieldName) {
     EXPECT_THAT(refusal(R"({"balls": [{"pos": [0.1, 0.1], "vel": [1, 0]}], )" + field + "}"),
                 HasSubstr(expected));
   }
+}
+
+TEST(Scene, ACueThatMustClearIsRefusedThroughTheRail) {
+  const auto draw = [](const std::string& more) {
+    return refusal(R"({"balls": [{"pos": [0.028575, 0.6]}], "cue": {"speed": 3, "tip": [0, -0.5])" + more +
+                   "}}");
+  };
+  EXPECT_EQ(draw(""), "accepted");
+  // The nose is 8.0 mm over the ball's centre, 28.6 mm back; the axis must pass 21.3 mm over it.
+  EXPECT_THAT(draw(R"(, "must_clear": true)"),
+              HasSubstr("through the rail; it needs an elevation_deg of 61.4"));
+  EXPECT_EQ(draw(R"(, "must_clear": true, "elevation_deg": 61.5)"), "accepted");
 }
 
 std::string heap(int count, const std::string& table) {
@@ -129,14 +149,14 @@ TEST(Scene, TooManyBallsAreRefused) {
 
 TEST(Scene, TablesAndTuningsSurviveBeingSaved) {
   const TableSpec table{1.1, 2.3, false, {0.2, 140.0, 0.03}, {0.21, 100.0, 0.001}, 0.01};
-  const Tuning tuning{0.1, 0.02, 3.0, 0.4, 0.5, 0.6, 0.7, ContactModel::projection};
+  const Tuning tuning{0.1, 0.02, 3.0, 0.4, 0.5, 0.6, 0.7, ContactModel::projection, 2e9, 0.8, 0.9};
   EXPECT_EQ(wire::parse_table(wire::to_message(table)).value(), table);
   EXPECT_EQ(wire::parse_tuning(wire::to_message(tuning)).value(), tuning);
 }
 
 TEST(Scene, EveryStateOfAShotPassesTheCheckForSavedBalls) {
-  for (std::uint64_t seed = 0; seed < 100; ++seed) {
-    World world = trials::random_shot(seed).world();
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    World world = (seed % 2 == 0 ? trials::random_shot : trials::raised_shot)(seed / 2).world();
     while (!world.at_rest()) {
       for (const Ball& ball : play_for(world, 3).balls)
         ASSERT_TRUE(wire::check_ball(ball, world.table())) << seed;

@@ -93,10 +93,16 @@ TEST(Bindings, TheHelpCardNamesTheKeys) {
 // Esc and H stand on the buttons that close and open the card. P goes back through the balls, as N goes on.
 TEST(Bindings, TheHelpCardListsEveryKeyOfUseInCuePlay) {
   const KeyMode modes = KeyMode::cue | KeyMode::placing | KeyMode::driving;
+  const auto raising = [](FrameInput given) {
+    given.moment.status.cue = any_stroke;
+    return given;
+  };
 
   // Nobody drives under a referee, and nobody calls a shot in a sandbox.
-  EXPECT_THAT(keys_not_in_help(Player(ann_on_solids()), modes), UnorderedElementsAre("Esc", "H", "P", "V"));
-  EXPECT_THAT(keys_not_in_help(Player(anns_turn()), modes), UnorderedElementsAre("Esc", "H", "P", "C", "F"));
+  EXPECT_THAT(keys_not_in_help(Player(raising(ann_on_solids())), modes),
+              UnorderedElementsAre("Esc", "H", "P", "V"));
+  EXPECT_THAT(keys_not_in_help(Player(raising(anns_turn())), modes),
+              UnorderedElementsAre("Esc", "H", "P", "C", "F"));
 }
 
 TEST(Bindings, TheHelpCardListsEveryKeyOfUseInTheArcade) {

@@ -32,6 +32,8 @@ class Ruling:
     pots: tuple[tuple[int, int], ...]
     """Each ball that dropped, with its pocket, in order."""
     next_shooter: int | None
+    off_table: tuple[int, ...] = ()
+    """The balls that were driven off the table, in order."""
 
 
 @dataclass(frozen=True)
@@ -99,15 +101,35 @@ class Match:
         """Its width and length between the cushions' noses, in metres."""
         return self._match.table_size()
 
-    def shoot(self, aim_deg: float, speed: float, tip: ArrayLike = (0, 0), call: ArrayLike | None = None) -> Ruling:
+    def shoot(
+        self,
+        aim_deg: float,
+        speed: float,
+        tip: ArrayLike = (0, 0),
+        call: ArrayLike | None = None,
+        *,
+        elevation_deg: float = 0,
+    ) -> Ruling:
         """Plays a stroke until the balls stop. `call` is as in `simulate`."""
-        stroke = [numbers_of("aim_deg", aim_deg, ()), numbers_of("speed", speed, ()), *numbers_of("tip", tip, (2,))]
+        stroke = [*_stroke_of(aim_deg, speed, tip), numbers_of("elevation_deg", elevation_deg, ())]
         ball, pocket = numbers_of("call", (0, 0) if call is None else call, (2,), np.int64)
         return Ruling(*self._match.shoot(stroke, ball, pocket)[0])
 
-    def judge(self, aim_deg: float, speed: float, tip: ArrayLike = (0, 0), call: ArrayLike | None = None) -> Ruling:
+    def judge(
+        self,
+        aim_deg: float,
+        speed: float,
+        tip: ArrayLike = (0, 0),
+        call: ArrayLike | None = None,
+        *,
+        elevation_deg: float = 0,
+    ) -> Ruling:
         """What `shoot` would bring. The match stays as it is."""
-        return self.copy().shoot(aim_deg, speed, tip, call)
+        return self.copy().shoot(aim_deg, speed, tip, call, elevation_deg=elevation_deg)
+
+    def least_elevation(self, aim_deg: float, tip: ArrayLike = (0, 0)) -> float:
+        """The degrees by which to raise the cue for this stroke. It is 0 unless the settings require clearance."""
+        return self._match.least_elevation(_stroke_of(aim_deg, 0, tip))
 
     def place(self, x: float, y: float, ball: int | None = None) -> None:
         """Puts down a ball in hand: the white, unless another is named."""
@@ -155,3 +177,7 @@ class Match:
     def __repr__(self) -> str:
         status = self.status
         return f"<Match after {status.shots} shots: {status.ruling or 'nothing has been played'}>"
+
+
+def _stroke_of(aim_deg: float, speed: float, tip: ArrayLike) -> list[float]:
+    return [numbers_of("aim_deg", aim_deg, ()), numbers_of("speed", speed, ()), *numbers_of("tip", tip, (2,))]

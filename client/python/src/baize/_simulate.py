@@ -46,6 +46,8 @@ class Outcomes:
     """(N,): sixtieths of a second until all was at rest."""
     rulings: Rulings | None
     """None unless a game was given."""
+    off_table: NDArray[np.bool_]
+    """(N, B): which balls this shot drove off the table. They count as down."""
 
 
 def simulate(
@@ -64,6 +66,7 @@ def simulate(
     Args:
         layouts: (N, B, 2), the x and y of each ball in metres. Ball 0 is the white.
         strokes: (N, 4): aim_deg anticlockwise from +x, speed in m/s, and tip_x and tip_y in ball radii.
+            A fifth column is elevation_deg, by which the cue is raised.
         game: One of GAMES, to have each shot ruled on. A stroke is then rounded to thousandths, as in a match.
         pocketed: (N, B), true for a ball that is already down.
         calls: (N, 2), a ball and a pocket, or SAFETY or PUSH_OUT. With ball 0, whatever drops is taken as called.
@@ -86,10 +89,11 @@ def simulate(
         raise ValueError(f"layouts has the shape {places.shape}; it must be (N, B, 2) or (B, 2)")
     balls = places.shape[-2]
     positions, position_of = _distinct(position)
+    cues = array_of("strokes", strokes, np.float64)
     inputs = {
         "layouts": (places, (balls, 2)),
         "pocketed": (array_of("pocketed", np.zeros(balls, bool) if pocketed is None else pocketed, bool), (balls,)),
-        "strokes": (array_of("strokes", strokes, np.float64), (4,)),
+        "strokes": (cues, (5,) if cues.shape[-1:] == (5,) else (4,)),
         "calls": (array_of("calls", (0, 0) if calls is None else calls, np.int64), (2,)),
         "position": (position_of, ()),
     }
@@ -110,7 +114,8 @@ def simulate(
     )
     kind, foul, ending = (np.array(vocabulary, object)[column] for column in words.T)
     rulings = Rulings(kind, foul, ending, next_shooter, winner) if refereed else None
-    return Outcomes(stopped, down, pockets, first_hit, ticks, rulings)
+    off_table = down & (pockets < 0) & ~inputs["pocketed"][0]
+    return Outcomes(stopped, down, pockets, first_hit, ticks, rulings, off_table)
 
 
 def _distinct(

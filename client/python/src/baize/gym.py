@@ -81,7 +81,8 @@ class PoolEnv(gymnasium.Env[Observation, NDArray[np.float32]]):
                 self.match.place(*((action[4:] + 1) / 2 * self.match.table_size))
         speed = float(np.interp(action[1], (-1, 1), (_LEAST_SPEED, _MOST_SPEED)))
         tip = _MOST_TIP * action[2:4] / max(1.0, float(np.hypot(*action[2:4])))
-        return self.match.shoot(180 * action[0], speed, tip)
+        aim = 180 * action[0]
+        return self.match.shoot(aim, speed, tip, elevation_deg=self.match.least_elevation(aim, tip))
 
     def _play_until_the_agent_shoots(self) -> None:
         """The agent's own prompts are answered as a bot would answer them."""

@@ -98,7 +98,8 @@ std::vector<Action> play_pool(const BotPosition& position, std::span<const Choic
   std::vector<Action> actions;
   if (plan.white != position.world.balls()[cue_ball].pos)
     actions.emplace_back(Place{cue_ball, to_grid(plan.white)});
-  actions.emplace_back(Shoot{view.play.turn, as_played(plan.stroke, skill, slip), plan.call});
+  const Stroke stroke = allowed(position, plan.white, as_played(plan.stroke, skill, slip));
+  actions.emplace_back(Shoot{view.play.turn, stroke, plan.call});
   return actions;
 }
 

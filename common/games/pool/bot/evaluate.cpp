@@ -7,6 +7,7 @@
 #include "common/games/pool/rack.hpp"
 #include "common/games/pool/shot_watch.hpp"
 #include "common/math/functions.hpp"
+#include "common/rules/cueing.hpp"
 
 namespace baize::rules::pool {
 namespace {
@@ -75,19 +76,28 @@ std::vector<Run> runs_for(const BotPosition& position) {
                    position.book ? position.book->game->worth_potting(position.situation, targets) : targets);
 }
 
-physics::World struck(const physics::World& world, Vec2 white, const Stroke& stroke,
+Stroke allowed(const BotPosition& position, Vec2 white, const Stroke& stroke) {
+  if (!position.cue.must_clear && !position.cue.no_jumps) return stroke;
+  const physics::World& world = position.world;
+  std::vector<physics::Ball> balls(world.balls().begin(), world.balls().end());
+  balls[cue_ball].pos = white;
+  return Cueing{position.cue, world.table().spec, world.tuning(), balls}.fitted(stroke);
+}
+
+physics::World struck(const BotPosition& position, Vec2 white, const Stroke& stroke,
                       std::vector<physics::Contact>& contacts) {
+  const physics::World& world = position.world;
   physics::World after = world;
   physics::Ball ball = world.balls()[cue_ball];
   ball.pos = white;
   if (ball != world.balls()[cue_ball]) after.set_ball(cue_ball, ball);
-  after.strike(cue_ball, to_physics(stroke), contacts);
+  after.strike(cue_ball, to_physics(allowed(position, white, stroke)), contacts);
   return after;
 }
 
 Outcome simulate(const BotPosition& position, Vec2 white, const Stroke& stroke) {
   std::vector<physics::Contact> contacts;
-  physics::World world = struck(position.world, white, stroke, contacts);
+  physics::World world = struck(position, white, stroke, contacts);
   ShotWatch watch(world, position.situation);
   const BallPart part = position.book.value_or(Rulebook{}).part_to_head_string();
   if (!contacts.empty()) watch.observe(world, contacts, part);
@@ -103,7 +113,8 @@ Outcome simulate(const BotPosition& position, Vec2 white, const Stroke& stroke) 
 double value_of(const BotPosition& position, const Skill& skill, const Call& call, Outcome outcome) {
   const ShotFacts& facts = outcome.facts;
   if (!position.book) {
-    if (facts.potted(cue_ball) || facts.first_hits.empty()) return 1.0 - ball_in_hand;
+    if (facts.potted(cue_ball) || !facts.off_table.empty() || facts.first_hits.empty())
+      return 1.0 - ball_in_hand;
     return facts.pots.empty() ? value_of_a_miss : ordinary_table;
   }
   const int seat = position.situation.shooter;

@@ -16,6 +16,7 @@ struct BotPosition {
   Situation situation;
   std::optional<Rulebook> book;  ///< Empty in the sandbox, where any pot will do.
   Budget* budget = nullptr;      ///< It is needed only to simulate.
+  CueRules cue;
 };
 
 struct Outcome {
@@ -27,8 +28,11 @@ struct Outcome {
 [[nodiscard]] ShotRules rules_for(const BotPosition& position);
 [[nodiscard]] std::vector<Run> runs_for(const BotPosition& position);
 
-/// The world just after a stroke on a white that stands at `white`.
-[[nodiscard]] physics::World struck(const physics::World& world, Vec2 white, const Stroke& stroke,
+/// The nearest stroke that the match allows, on a white that stands at `white`.
+[[nodiscard]] Stroke allowed(const BotPosition& position, Vec2 white, const Stroke& stroke);
+
+/// The world just after that stroke.
+[[nodiscard]] physics::World struck(const BotPosition& position, Vec2 white, const Stroke& stroke,
                                     std::vector<physics::Contact>& contacts);
 
 [[nodiscard]] Outcome simulate(const BotPosition& position, Vec2 white, const Stroke& stroke);

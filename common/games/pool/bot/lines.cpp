@@ -19,19 +19,6 @@ constexpr double throw_error = 0.004;         // In radians: what errors of spee
 constexpr double thinnest_combination_cosine = 0.7;
 constexpr double longest_combination = 0.6;  // In metres, between the two balls.
 
-/// Whether `mover` can go straight from one place to another, meeting no ball but `target`.
-bool path_is_clear(std::span<const Ball> balls, int mover, int target, Vec2 from, Vec2 to) {
-  if (from == to) return true;
-  const physics::Segment path = physics::segment_between(from, to);
-  for (int i = 0; i < std::ssize(balls); ++i) {
-    if (i == mover || i == target || balls[i].pocketed || path.station_of(balls[i].pos) <= 0.0) continue;
-    const Vec2 offset = path.offset_from(balls[i].pos);
-    const double reach = balls[i].radius + balls[mover].radius;
-    if (dot(offset, offset) < reach * reach) return false;
-  }
-  return true;
-}
-
 std::vector<Run> direct_runs(const physics::World& world, std::span<const int> targets) {
   const std::span<const Ball> balls = world.balls();
   std::vector<Run> runs;
@@ -77,6 +64,18 @@ std::optional<Run> combination(const physics::World& world, int ball, const Run&
 }
 
 }  // namespace
+
+bool path_is_clear(std::span<const Ball> balls, int mover, int target, Vec2 from, Vec2 to) {
+  if (from == to) return true;
+  const physics::Segment path = physics::segment_between(from, to);
+  for (int i = 0; i < std::ssize(balls); ++i) {
+    if (i == mover || i == target || balls[i].pocketed || path.station_of(balls[i].pos) <= 0.0) continue;
+    const Vec2 offset = path.offset_from(balls[i].pos);
+    const double reach = balls[i].radius + balls[mover].radius;
+    if (dot(offset, offset) < reach * reach) return false;
+  }
+  return true;
+}
 
 std::vector<Run> open_runs(const physics::World& world, std::span<const int> targets,
                            std::span<const int> scoring) {

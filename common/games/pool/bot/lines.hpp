@@ -27,6 +27,10 @@ struct PotLine {
   double chance = 0.0;  ///< A guess at how often it goes in.
 };
 
+/// Whether `mover` can go straight from one place to another, meeting no ball but `target`.
+[[nodiscard]] bool path_is_clear(std::span<const physics::Ball> balls, int mover, int target, Vec2 from,
+                                 Vec2 to);
+
 /// The runs of `targets` that pot a ball of `scoring`, which includes them. The direct ones come first, by
 /// ball.
 [[nodiscard]] std::vector<Run> open_runs(const physics::World& world, std::span<const int> targets,

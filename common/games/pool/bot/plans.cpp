@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "common/games/pool/rack.hpp"
 #include "common/games/pool/variant.hpp"
@@ -85,9 +86,14 @@ Stroke aimed(const BotPosition& position, const PotLine& line, double speed, Vec
   stroke.aim = math::angle_of(approach) - math::angle_of(physics::strike(white, stroke).vel);
 
   std::vector<physics::Contact> contacts;
-  physics::World trial = struck(world, line.white, nearest_stroke(stroke), contacts);
+  physics::World trial = struck(position, line.white, nearest_stroke(stroke), contacts);
   const auto over = [&] { return !contacts.empty() || trial.at_rest(); };
-  position.budget->run(position.world, trial, max_trial_ticks, over, [&] { trial.step(contacts); });
+  const auto step = [&] {
+    trial.step(contacts);
+    std::erase_if(contacts,
+                  [](const physics::Contact& met) { return met.kind == physics::ContactKind::slate; });
+  };
+  position.budget->run(position.world, trial, max_trial_ticks, over, step);
   if (!contacts.empty() && contacts.front().kind == physics::ContactKind::ball &&
       contacts.front().other == line.run.ball) {
     const Vec2 went = contacts.front().other_after.vel;
@@ -203,6 +209,7 @@ std::vector<Plan> other_plans(const BotPosition& position, const Skill& skill, m
       plans.push_back(any_way(position, 1.8, random));
     }
   }
+  if (in_sight.empty()) std::ranges::copy(raised_plans(position, skill, random), std::back_inserter(plans));
   return plans;
 }
 

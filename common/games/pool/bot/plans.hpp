@@ -33,7 +33,12 @@ void keep_best(std::vector<Item>& items, int count, double Item::* merit) {
 [[nodiscard]] std::vector<Plan> pot_plans(const BotPosition& position, const Skill& skill,
                                           math::Random& random);
 
-/// Thick and thin hits on the targets in sight, kicks off the cushions, and push-outs. Never empty.
+/// Jumps over the balls that hide the targets, and swerves round them. It is in raised.cpp.
+[[nodiscard]] std::vector<Plan> raised_plans(const BotPosition& position, const Skill& skill,
+                                             math::Random& random);
+
+/// Thick and thin hits on the targets in sight, kicks off the cushions, and push-outs; with none in sight,
+/// `raised_plans` too. Never empty.
 [[nodiscard]] std::vector<Plan> other_plans(const BotPosition& position, const Skill& skill,
                                             math::Random& random);
 
