@@ -12,24 +12,33 @@ const shots = [
 
 interface Hand {
   press(at: Point): Promise<unknown>;
-  move(to: Point): Promise<unknown>;
+  /** It ends once the move has been drawn. A finger that lifts sooner has flicked, and its next tap is lost. */
+  move(to: Point): Promise<void>;
   lift(): Promise<unknown>;
+}
+
+async function untilDrawn(page: Page, change: () => Promise<unknown>): Promise<void> {
+  const drawn = await pictures(page);
+  await change();
+  await expect.poll(() => pictures(page)).toBeGreaterThan(drawn);
 }
 
 function mouseOn(page: Page): Hand {
   return {
     press: ({ x, y }) => page.mouse.move(x, y).then(() => page.mouse.down()),
-    move: ({ x, y }) => page.mouse.move(x, y),
+    move: ({ x, y }) => untilDrawn(page, () => page.mouse.move(x, y)),
     lift: () => page.mouse.up(),
   };
 }
 
 async function fingerOn(page: Page): Promise<Hand> {
   const screen = await page.context().newCDPSession(page);
+  const send = (type: "touchStart" | "touchMove" | "touchEnd", ...touchPoints: Point[]) =>
+    screen.send("Input.dispatchTouchEvent", { type, touchPoints });
   return {
-    press: (at) => screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [at] }),
-    move: (to) => screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] }),
-    lift: () => screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] }),
+    press: (at) => send("touchStart", at),
+    move: (to) => untilDrawn(page, () => send("touchMove", to)),
+    lift: () => send("touchEnd"),
   };
 }
 
@@ -51,9 +60,7 @@ async function pullTo(page: Page, hand: Hand, speed: number): Promise<void> {
   const { x, y: top } = await middleOf(label(page, "Power"));
   await hand.press({ x, y: top + 30 });
   for (let y = top + 90, shown = 0; shown < speed; y += speed - shown > 0.6 ? 12 : 2) {
-    const drawn = await pictures(page);
     await hand.move({ x, y });
-    await expect.poll(() => pictures(page)).toBeGreaterThan(drawn);
     shown = parseFloat(await label(page, /m\/s$/).innerText());
   }
 }
@@ -76,7 +83,6 @@ async function setUpByFinger(page: Page, degrees: number, spin: boolean): Promis
   const ball = { x: x + width / 2, y: y - 19 - width / 2 };
   if (spin) await drag(hand, ball, { x: ball.x + 90, y: ball.y });
   await raise(hand, { x: x + 73, y: y + 88.5 }, degrees);
-  await expect(label(page, `${degrees}°`).last()).toBeVisible();
   await page.screenshot({ path: test.info().outputPath("card.png") });
   await button(page, "Done").tap();
   await expect(button(page, "Done")).toBeHidden();

@@ -64,6 +64,10 @@ void draw_path(Shapes& shapes, std::span<const Vec2> points, double width, Colou
   std::size_t start = 0;
   for (std::size_t i = 1; i < points.size(); ++i) {
     if (i + 1 < points.size()) {
+      if (i == start + 1 && points[i] == points[start]) {  // It has no direction to keep to.
+        start = i;
+        continue;
+      }
       const Vec2 run = points[start + 1] - points[start];
       const Vec2 chord = points[i + 1] - points[start];
       const bool onwards = dot(run, points[i + 1] - points[i]) >= 0;

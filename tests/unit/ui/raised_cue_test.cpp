@@ -119,6 +119,13 @@ TEST(Guide, ItFliesOverABallAndShowsWhereTheWhiteLands) {
   EXPECT_TRUE(trace_guide(world, cue_ball, {270'000, 6000, 0, 0, 45'000}).leaves_table);
 }
 
+TEST(Guide, ACurveThatBeginsWithABounceOnTheSpotIsStillDrawnAsACurve) {
+  Shapes shapes;
+  draw_path(shapes, std::vector<Vec2>{{0, 0}, {0, 0}, {10, 10}, {20, 0}}, 1, {});
+
+  EXPECT_EQ(shapes.size(), 2U);
+}
+
 TEST(InTheAir, ABallIsDrawnLargerOverTheOthersAndTheLensGivesItsHeight) {
   Player player(turn_under());
   player.ann().may_shoot = false;
