@@ -85,8 +85,9 @@ void Ui::draw_cue_game(Time now) {
   if (stroke && !controls_.offer().card) {
     std::vector<Vec2> busy = buttons_on_cloth(stage_, controls_);
     add_outline(busy, note_place(stage_, controls_));
-    add_outline(busy, draw_side_view_on_cloth(view_, stage_, *stroke, guide_.of(stage_, *stroke), busy));
-    draw_magnifier(shapes, stage_, guide_.of(stage_, *stroke), std::move(busy));
+    const Rect side_view = draw_side_view_on_cloth(view_, stage_, *stroke, guide_.of(stage_, *stroke), busy);
+    add_outline(busy, side_view);
+    draw_magnifier(shapes, stage_, guide_.of(stage_, *stroke), std::move(busy), side_view);
   }
   balls_.draw_tray(shapes, stage_, controls_.cue().placing().held(), now);
 }

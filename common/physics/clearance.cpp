@@ -16,6 +16,18 @@ double slope_over(Vec2 obstacle, double above) {
   return std::min(math::angle_of(obstacle) + math::angle_of({along, above}), math::pi / 2.0);
 }
 
+/// How far a line runs before it is over a rail. It takes each pocket as a square notch, as wide as the
+/// mouth.
+double run_to_rail(const TableSpec& table, Vec2 from, Vec2 way) {
+  const double run = std::max(steps_to_rail(table, from, way), 0.0);
+  const Vec2 at = from + way * run;
+  const double row = std::round(2.0 * at.y / table.length);
+  const double half = row == 1.0 ? table.side.mouth / 2.0 : table.corner.mouth * std::sqrt(0.5);
+  const Vec2 in_notch = at - Vec2{std::round(at.x / table.width) * table.width, row * table.length / 2.0};
+  if (!table.pockets || std::max(std::abs(in_notch.x), std::abs(in_notch.y)) >= half) return run;
+  return run + steps_to_rail({.width = 0.0, .length = 0.0}, in_notch, way, half);
+}
+
 }  // namespace
 
 Clearance clearance_for(const TableSpec& table, std::span<const Ball> balls, std::size_t struck,
@@ -30,7 +42,7 @@ Clearance clearance_for(const TableSpec& table, std::span<const Ball> balls, std
     if (elevation > most.elevation) most = {elevation, ball, centre.x};
   };
 
-  consider({steps_to_rail(table, axis, back), edge_height(white)}, cue_radius, std::nullopt);
+  consider({run_to_rail(table, axis, back), edge_height(white)}, cue_radius, std::nullopt);
   for (std::size_t i = 0; i < balls.size(); ++i) {
     const Ball& ball = balls[i];
     const double reach = ball.radius + cue_radius;

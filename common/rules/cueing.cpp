@@ -39,14 +39,15 @@ Result<> Cueing::check(const Stroke& stroke, std::span<const BallStatus> named) 
   if (stroke.elevation_mdeg > rules.max_elevation_mdeg)
     return fail("out_of_range", "The cue can be raised by {}° at most here.",
                 rules.max_elevation_mdeg / 1000);
-  if (const physics::Clearance needed = clearance(stroke); stroke.elevation_mdeg < least_mdeg(needed)) {
+  const physics::Clearance needed = clearance(stroke);
+  if (stroke.elevation_mdeg < least_mdeg(needed)) {
     return fail("cue_blocked", "The cue would pass through {}. Raise it to {:.1f}° or more.",
                 needed.ball ? name_of(named, *needed.ball) : "the rail",
                 std::ceil(least_mdeg(needed) / 100.0) / 10.0);
   }
   if (is_forbidden_jump(stroke))
-    return fail("no_jumps",
-                "Jump shots are not allowed in this match. Play it more softly, or lower the cue.");
+    return fail("no_jumps", "Jump shots are not allowed in this match. Play it more softly{}.",
+                stroke.elevation_mdeg > least_mdeg(needed) + spare_mdeg ? ", or lower the cue" : "");
   return {};
 }
 

@@ -116,7 +116,7 @@ std::string hint(const Stage& stage, const Controls& controls) {
   }
   if (controls.cue().placing().held()) return "Let go to put it down";
   if (controls.cue().lining_up() && stage.cueing().is_forbidden_jump(controls.cue().stroke()))
-    return "No jumps: play softer, or lower the cue";
+    return "No jumps: play it more softly";
   if (controls.cue().aiming().armed())
     return touch ? "Let go to shoot · slide back to cancel"
                  : "Let go to shoot · " + keys_for(Verb::cancel) + " cancels";

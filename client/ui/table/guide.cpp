@@ -78,6 +78,15 @@ void trace_departures(GuidePath& result, physics::World& world, int struck,
   }
 }
 
+/// Whether the ball goes off the table before it next stays on the cloth. `contacts` are those of the last
+/// tick.
+bool flies_off(physics::World world, int ball, std::vector<physics::Contact> contacts) {
+  while (in_air(world.balls()[ball]) && !world.balls()[ball].pocketed) world.step(contacts);
+  return std::ranges::any_of(contacts, [&](const physics::Contact& contact) {
+    return contact.ball == ball && contact.kind == physics::ContactKind::off_table;
+  });
+}
+
 /// The path on the screen, less `head` metres at its start and `tail` at its end.
 std::vector<Vec2> on_screen(std::vector<Vec2> path, const Camera& camera, double head, double tail) {
   for (const double radius : {head, tail}) {
@@ -132,7 +141,7 @@ GuidePath trace_guide(physics::World world, int struck, const Stroke& stroke) {
         if (std::exchange(hop, 0.0) >= least_shown_hop) result.landings.push_back(result.approach.back());
         continue;
       }
-      result.leaves_table = met->kind == physics::ContactKind::off_table;
+      result.leaves_table = flies_off(world, struck, contacts);
       if (!after(*met, struck).pocketed) trace_departures(result, world, struck, {met, contacts.end()});
       return result;
     }

@@ -24,7 +24,8 @@ void add_shot(std::vector<Vec2>& points, const Stage& stage, const GuidePath& se
 
 }  // namespace
 
-void draw_magnifier(Shapes& shapes, const Stage& stage, const GuidePath& seen, std::vector<Vec2> busy) {
+void draw_magnifier(Shapes& shapes, const Stage& stage, const GuidePath& seen, std::vector<Vec2> busy,
+                    const Rect& side_view) {
   if (stage.given.guide == Guide::off || !seen.object || stage.status().is_break) return;
   const physics::Ball& object = stage.balls()[*seen.object];
   const double struck_radius = stage.balls()[stage.struck_ball()].radius;
@@ -32,7 +33,9 @@ void draw_magnifier(Shapes& shapes, const Stage& stage, const GuidePath& seen, s
   if (object.radius * camera.scale >= large_enough) return;
 
   add_shot(busy, stage, seen);
-  const Vec2 centre = stage.quiet_place(Vec2{2, 2} * glass_radius, std::move(busy)).centre();
+  const Rect place = stage.quiet_place(Vec2{2, 2} * glass_radius, std::move(busy));
+  if (place.overlaps(side_view)) return;
+  const Vec2 centre = place.centre();
   const double scale = shown_radius / std::max(object.radius, struck_radius);
   const Vec2 way = camera.screen_direction(unit_of(object.pos - seen.approach.back()));
   const Vec2 ghost = centre - way * (struck_radius * scale);

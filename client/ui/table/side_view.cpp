@@ -21,6 +21,8 @@ constexpr int noticeable_mdeg = 5'000;
 /// In metres: the least of the line of aim that is shown, and the most.
 constexpr double least_span = 0.4;
 constexpr double most_span = 1.3;
+/// In metres. A higher flight runs out of the picture, or the balls would be specks.
+constexpr double most_height = 0.25;
 
 /// From metres along the line of aim, and above the cloth, to the screen.
 struct Side {
@@ -65,9 +67,8 @@ std::optional<physics::Clearance> obstacle_under(const Stage& stage, Stroke stro
 
 std::string words_for(const Stage& stage, const Stroke& stroke) {
   if (stroke.elevation_mdeg == 0) return "Drag the cue up to swerve or jump";
-  if (stage.cueing().is_forbidden_jump(stroke)) return angle_text(stroke) + ": no jumps";
   const std::optional<physics::Clearance> under = obstacle_under(stage, stroke);
-  if (!under) return angle_text(stroke);
+  if (!under) return angle_text(stroke) + (stage.cueing().is_forbidden_jump(stroke) ? ": no jumps" : "");
   return fmt::format("{} to clear {}", angle_text(stroke),
                      under->ball ? stage.name(*under->ball) : "the rail");
 }
@@ -78,8 +79,8 @@ double scale_for(const Rect& place, Vec2 origin, const GuidePath& seen, double r
   const bool flies = !seen.landings.empty() || seen.heights.back() > 0;
   const double hop = flies ? length(end - seen.approach.front()) : 0;
   const double span = std::clamp(1.15 * hop + radius, least_span, most_span);
-  return std::min((place.right() - origin.x) / span,
-                  0.72 * (origin.y - place.y) / (std::ranges::max(seen.heights) + 2 * radius));
+  const double height = std::min(std::ranges::max(seen.heights), most_height) + 2 * radius;
+  return std::min((place.right() - origin.x) / span, 0.72 * (origin.y - place.y) / height);
 }
 
 void draw_what_is_in_line(Shapes& shapes, const Stage& stage, const Side& side, Vec2 aim) {
@@ -155,7 +156,8 @@ Rect draw_side_view_on_cloth(View& view, const Stage& stage, const Stroke& strok
   if (stroke.elevation_mdeg == 0 ||
       (stroke.elevation_mdeg < noticeable_mdeg && obstacle_under(stage, stroke)))
     return {};
-  for (const Vec2 point : seen.approach) busy.push_back(stage.camera().to_screen(point));
+  for (const std::vector<Vec2>* path : {&seen.approach, &seen.object_departure})
+    for (const Vec2 point : *path) busy.push_back(stage.camera().to_screen(point));
   const double width = std::clamp(stage.layout.cloth.width * 0.24, 150.0, 250 * stage.layout.unit);
   const Rect place = stage.quiet_place({width, width * 0.42}, std::move(busy));
   draw_side_view(view, stage, place, stroke, seen);

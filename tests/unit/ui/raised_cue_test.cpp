@@ -108,6 +108,16 @@ TEST(RaisedCue, AForbiddenJumpIsNotSentAndTheStrokeIsKept) {
   EXPECT_EQ(player.stroke().elevation_mdeg, 45'000);
 }
 
+TEST(RaisedCue, NobodyIsToldToLowerACueThatMustStayUp) {
+  FrameInput given = turn_under({upright_mdeg, true, true});
+  given.moment.balls[2].pos = {0.635, 0.635 - 2 * ball_radius};
+  Player player(given);
+  player.tap(Key::space);
+
+  EXPECT_THAT(player.texts(), Contains("39° to clear the 2"));
+  EXPECT_THAT(player.texts(), Contains("Jump shots are not allowed in this match. Play it more softly."));
+}
+
 TEST(Guide, ItFliesOverABallAndShowsWhereTheWhiteLands) {
   const physics::World world({}, {}, {{.pos = {0.6, 0.5}}, {.pos = {0.6, 0.8}}, {.pos = {0.6, 2.0}}});
   const GuidePath seen = trace_guide(world, cue_ball, {90'000, 3600, 0, 0, 45'000});
@@ -117,6 +127,26 @@ TEST(Guide, ItFliesOverABallAndShowsWhereTheWhiteLands) {
   EXPECT_NEAR(seen.landings.at(0).y, 0.5 + 0.471822, 1e-6);
   EXPECT_NEAR(std::ranges::max(seen.heights), 0.0826, 0.0005);
   EXPECT_TRUE(trace_guide(world, cue_ball, {270'000, 6000, 0, 0, 45'000}).leaves_table);
+}
+
+TEST(Guide, ItWarnsOfEveryShotThatTakesALoneWhiteOffTheTableThoughARailIsClippedFirst) {
+  const physics::World start({}, {}, {{.pos = {0.635, 1.6}}});
+  int clipped = 0;
+  for (int speed = 3000; speed < 9000; speed += 50) {
+    const Stroke stroke{90'000, speed, 0, 0, 20'000};
+    physics::World world = start;
+    std::vector<physics::Contact> contacts;
+    world.strike(cue_ball, to_physics(stroke), contacts);
+    while (!world.at_rest()) world.step(contacts);
+    const auto met = [&](physics::ContactKind kind) {
+      return std::ranges::count(contacts, kind, &physics::Contact::kind) > 0;
+    };
+
+    EXPECT_EQ(trace_guide(start, cue_ball, stroke).leaves_table, met(physics::ContactKind::off_table))
+        << speed;
+    if (met(physics::ContactKind::off_table) && met(physics::ContactKind::cushion)) ++clipped;
+  }
+  EXPECT_GT(clipped, 5);
 }
 
 TEST(Guide, ACurveThatBeginsWithABounceOnTheSpotIsStillDrawnAsACurve) {

@@ -136,6 +136,21 @@ TEST(CueRules, WhereClearanceIsRequiredTheRefusalNamesWhatIsInTheWayAndTheAngle)
   EXPECT_EQ(table.status().shots, 1U);
 }
 
+// The back of the notch is 64 mm behind a side rail's nose, and 116 mm out from the corner.
+TEST(CueRules, FromAPocketsMouthTheCueClearsOnlyTheBackOfThePocket) {
+  Table table({casual_nine});
+  limit(table, false, true);
+  const auto refusal_from = [&](Vec2 white, int aim_mdeg) {
+    table.lay({{cue_ball, white}, {1, {0.635, 1.5}}, {9, {0.635, 2.0}}});
+    return play(table, {aim_mdeg, 1000});
+  };
+
+  EXPECT_THAT(refusal_from({0.002, 1.27}, 0), HasSubstr("Raise it to 12.9°"));
+  EXPECT_THAT(refusal_from({1.271, 1.27}, 180'000), HasSubstr("Raise it to 13.6°"));
+  EXPECT_THAT(refusal_from({0.03, 0.03}, 45'000), HasSubstr("Raise it to 5.5°"));
+  EXPECT_THAT(refusal_from({0.03, 1.0}, 0), HasSubstr("Raise it to 28.0°"));
+}
+
 TEST(CueRules, AnyStrokeOnceFittedIsAllowed) {
   Table table({casual_eight});
   limit(table, true, true);
