@@ -19,6 +19,8 @@ namespace baize::desktop {
 namespace {
 
 constexpr float create_height = 44;
+constexpr float create_room = create_height + 12;
+constexpr float least_rows = 4;
 
 std::string key_for(const client::ServerUrl& server, std::string_view typed) {
   if (!trimmed(typed).empty()) return std::string(trimmed(typed));
@@ -39,7 +41,7 @@ NewMatch::NewMatch()
       form_(wire::catalogue()),
       form_words_(words_in_match_rows(form_.catalogue())),
       height_(heading_height + row_height * static_cast<float>(1 + most_match_rows(form_.catalogue())) +
-              create_height + 12) {
+              create_room) {
   if (server_.empty()) server_ = "localhost:8147";
 }
 
@@ -54,7 +56,13 @@ bool NewMatch::draw(const Text& text, float u) {
                               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_Password |
                                   ImGuiInputTextFlags_AutoSelectAll);
   }
-  draw_match_rows(form_, u);
+  // In a low window the rows scroll, and the button stays in sight.
+  const float room = std::max(ImGui::GetContentRegionAvail().y / u - create_room, least_rows * row_height);
+  if (room >= row_height * static_cast<float>(most_match_rows(form_.catalogue()))) {
+    draw_match_rows(form_, u);
+  } else {
+    scrolling("rows", {0, room * u}, [&] { draw_match_rows(form_, u); });
+  }
   ImGui::Dummy({0, 0});
   ImGui::PushFont(text.font(heading_text * u, true));
   asked |= button(busy() ? "Calling the server…" : "Create match", {-FLT_MIN, create_height * u},

@@ -12,7 +12,11 @@ namespace {
 constexpr std::size_t max_sounds = 6;  // More at once only clip.
 constexpr double silent_speed = 0.02;  // In m/s. Balls that lean on each other make no noise.
 
-double gain_for(double speed) { return std::min(1.0, std::pow(speed / 6, 0.6)); }
+/// It goes with speed to the power of 5/8. The tables of std::pow would be 7 KB of the browser's download.
+double gain_for(double speed) {
+  const double share = std::min(1.0, speed / 6);
+  return std::sqrt(share * std::sqrt(std::sqrt(share)));
+}
 
 /// One way in which a struck thing rings.
 struct Mode {
