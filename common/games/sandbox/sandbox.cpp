@@ -63,7 +63,7 @@ void put_down(Play& play, int index, Vec2 at) {
 }
 
 std::string deed_of(const std::vector<int>& potted, const std::vector<int>& off_table) {
-  const std::string pots = "potted " + list_balls(potted);
+  std::string pots = "potted " + list_balls(potted);
   if (off_table.empty()) return pots;
   return potted.empty() ? drove_off(off_table) : pots + ", and " + drove_off(off_table);
 }
