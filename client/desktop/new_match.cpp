@@ -45,7 +45,7 @@ NewMatch::NewMatch()
   if (server_.empty()) server_ = "localhost:8147";
 }
 
-bool NewMatch::draw(const Text& text, float u) {
+bool NewMatch::draw(const Text& text, float u, bool has_own_column) {
   heading(text, "New match", u);
   row_label("Server", u);
   bool asked = ImGui::InputText("##server", &server_, ImGuiInputTextFlags_EnterReturnsTrue);
@@ -56,9 +56,9 @@ bool NewMatch::draw(const Text& text, float u) {
                               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_Password |
                                   ImGuiInputTextFlags_AutoSelectAll);
   }
-  // In a low window the rows scroll, and the button stays in sight.
+  // In a low window the rows scroll, and the button stays in sight. A shared column scrolls as a whole.
   const float room = std::max(ImGui::GetContentRegionAvail().y / u - create_room, least_rows * row_height);
-  if (room >= row_height * static_cast<float>(most_match_rows(form_.catalogue()))) {
+  if (!has_own_column || room >= row_height * static_cast<float>(most_match_rows(form_.catalogue()))) {
     draw_match_rows(form_, u);
   } else {
     scrolling("rows", {0, room * u}, [&] { draw_match_rows(form_, u); });

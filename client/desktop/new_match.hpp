@@ -12,7 +12,7 @@ class NewMatch {
   NewMatch();
 
   /// Within an ImGui window. Returns whether the player asked to create the match.
-  [[nodiscard]] bool draw(const Text& text, float u);
+  [[nodiscard]] bool draw(const Text& text, float u, bool has_own_column);
   /// Calls the server. Every error, here and from `collect`, is a sentence for the player.
   [[nodiscard]] Result<> create();
   /// The match's link, once the server has answered.

@@ -134,12 +134,12 @@ void StartScreen::draw_form(const Text& text, Vec2 size, const Layout& layout) {
   draw_header(text, u);
   scrolling("first", {layout.two_columns ? (side_width - column_gap) * u : 0, 0}, [&] {
     draw_player(text, u);
-    if (!layout.two_columns) draw_new_match(text, u);
+    if (!layout.two_columns) draw_new_match(text, layout);
     draw_join(text, u);
   });
   if (layout.two_columns) {
     ImGui::SameLine(0, column_gap * u);
-    scrolling("second", {}, [&] { draw_new_match(text, u); });
+    scrolling("second", {}, [&] { draw_new_match(text, layout); });
   }
   ImGui::EndDisabled();
   ImGui::End();
@@ -185,8 +185,8 @@ void StartScreen::draw_seat(const KeptSeat& seat, float u) {
   ImGui::PopID();
 }
 
-void StartScreen::draw_new_match(const Text& text, float u) {
-  if (!new_match_.draw(text, u) || !accept_name()) return;
+void StartScreen::draw_new_match(const Text& text, const Layout& layout) {
+  if (!new_match_.draw(text, layout.u, layout.two_columns) || !accept_name()) return;
   if (const Result<> asked = new_match_.create(); !asked) complain(asked.error());
 }
 

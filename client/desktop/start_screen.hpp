@@ -51,7 +51,7 @@ class StartScreen {
   void draw_header(const Text& text, float u);
   void draw_player(const Text& text, float u);
   void draw_seat(const KeptSeat& seat, float u);
-  void draw_new_match(const Text& text, float u);
+  void draw_new_match(const Text& text, const Layout& layout);
   void draw_join(const Text& text, float u);
 
   ui::View poster_;
