@@ -47,12 +47,12 @@ double depth_in(const Fixture& fixture, const Ball& ball) {
 /// Calls `visit` for each cushion that the ball is inside and each hole that it is over.
 template <class Visit>
 void for_each_intrusion(const Obstacles& obstacles, const Ball& ball, Visit visit) {
-  obstacles.for_each_fixture(bounds_of(ball.pos, ball.pos, ball.radius + edge_overhang(ball)),
-                             [&](int index) {
-                               const Fixture& fixture = obstacles.fixtures[index];
-                               const double depth = depth_in(fixture, ball);
-                               if (is_under_the_top(ball) && depth > overlap_tolerance) visit(fixture, depth);
-                             });
+  const double overhang = ball.height == 0.0 ? 0.0 : edge_overhang(ball);
+  obstacles.for_each_fixture(bounds_of(ball.pos, ball.pos, ball.radius + overhang), [&](int index) {
+    const Fixture& fixture = obstacles.fixtures[index];
+    const double depth = depth_in(fixture, ball);
+    if (is_under_the_top(ball) && depth > overlap_tolerance) visit(fixture, depth);
+  });
 }
 
 class Separator {
