@@ -21,7 +21,8 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
       : socket_(std::move(socket)), slot_(std::move(slot)), loop_(loop) {}
 
   void accept(const HttpRequest& request, const std::string& code, const std::string& site) {
-    stream_.set_option(websocket::stream_base::timeout{handshake_time, wire::silence_limit, true});
+    stream_.set_option(
+        websocket::stream_base::timeout{handshake_time, websocket::stream_base::none(), false});
     stream_.set_option(websocket::stream_base::decorator(
         [](websocket::response_type& response) { response.set(beast::http::field::server, "baize"); }));
     stream_.read_message_max(0);  // We stop reading ourselves, so as to be able to say why.
@@ -35,7 +36,30 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
  private:
   void join(const std::string& code, const std::string& site) {
     id_ = loop_.connect(code, *this, {.may_watch = slot_.may_watch(), .site = site});
+    hear();
+    await_silence(heard_);
     read();
+  }
+
+  void hear() {
+    heard_ = steady_now();
+    pinged_ = false;
+  }
+
+  /// Half way to the limit the client is pinged. Beast can do the same, but sets its timer anew for each
+  /// frame.
+  void await_silence(Time since) {
+    silence_.expires_at(std::chrono::steady_clock::time_point(since + wire::silence_limit / 2));
+    silence_.async_wait([weak = weak_from_this(), heard = heard_](error_code cancelled) {
+      if (const auto self = weak.lock(); self && !cancelled) self->on_timer(self->heard_ == heard);
+    });
+  }
+
+  void on_timer(bool silent) {
+    if (!silent) return await_silence(heard_);
+    if (std::exchange(pinged_, true)) return socket_.close();
+    if (!closing_) stream_.async_ping({}, [self = shared_from_this()](error_code) {});
+    await_silence(steady_now());
   }
 
   void read() {
@@ -48,6 +72,7 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
 
   void on_read(error_code error, std::size_t size) {
     if (error) return loop_.disconnect(id_);
+    hear();
     buffer_.commit(size);
     if (stream_.is_message_done() || buffer_.size() > wire::max_frame_bytes) {
       loop_.receive(id_, {static_cast<const char*>(buffer_.data().data()), buffer_.size()});
@@ -59,7 +84,8 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
   /// A room limits messages, but never hears of pings.
   void on_control_frame(websocket::frame_type kind) {
     if (kind == websocket::frame_type::close) closing_ = true;  // Beast answers it, and nothing may follow.
-    if (control_frames_.spend(frame_rate, steady_now()) || !socket_.next_layer().is_open()) return;
+    hear();
+    if (control_frames_.spend(frame_rate, heard_) || !socket_.next_layer().is_open()) return;
     loop_.count_refusal("too_many_frames");
     socket_.close();
   }
@@ -82,6 +108,9 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
   Loop& loop_;
   Allowance control_frames_;
   ConnectionId id_ = 0;
+  Time heard_{};
+  bool pinged_ = false;
+  asio::steady_timer silence_{socket_.get_executor()};
   beast::flat_buffer buffer_;
 };
 
