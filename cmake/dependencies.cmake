@@ -9,6 +9,8 @@ find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(utf8cpp REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+# Most of what is hashed is a few bytes long, so a call costs as much as the hash.
+target_compile_definitions(PkgConfig::xxhash INTERFACE XXH_INLINE_ALL)
 
 # The Python package needs none of these.
 if(BAIZE_PROGRAMS)

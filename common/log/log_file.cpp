@@ -10,11 +10,12 @@ namespace {
 constexpr std::string_view magic = "BAIZELOG";
 constexpr std::size_t preamble_size = magic.size() + 4;
 constexpr std::size_t checksum_size = 4;
-constexpr std::size_t head_size = 4 + 8 + checksum_size;  // The length, the synced offset, their checksum.
+constexpr std::size_t fields_size = 4 + 8;  // The length and the synced offset.
+constexpr std::size_t head_size = fields_size + checksum_size;
 
 template <class Word>
-void put(std::string& bytes, Word value) {
-  for (std::size_t i = 0; i < sizeof value; ++i) bytes += static_cast<char>(value >> (8 * i));
+void put(char* place, Word value) {
+  for (std::size_t i = 0; i < sizeof value; ++i) place[i] = static_cast<char>(value >> (8 * i));
 }
 
 template <class Word>
@@ -39,7 +40,6 @@ struct Head {
 // In these, `rest` is the file from `offset` on.
 
 std::optional<Head> head_at(std::string_view rest, std::size_t offset) {
-  constexpr std::size_t fields_size = head_size - checksum_size;
   if (rest.size() < head_size ||
       checksum(rest.substr(0, fields_size), offset) != get<std::uint32_t>(rest, fields_size)) {
     return std::nullopt;
@@ -72,7 +72,8 @@ bool was_synced(std::string_view rest, std::size_t offset) {
 
 std::string log_preamble() {
   std::string bytes(magic);
-  put(bytes, log_format_version);
+  bytes.resize(preamble_size);
+  put(&bytes[magic.size()], log_format_version);
   return bytes;
 }
 
@@ -85,11 +86,12 @@ std::string_view last_bytes_of(std::string_view records) {
 std::size_t append_record(std::string& bytes, std::string_view payload, std::uint64_t offset,
                           std::uint64_t synced) {
   const std::size_t start = bytes.size();
-  put(bytes, static_cast<std::uint32_t>(payload.size()));
-  put(bytes, synced);
-  put(bytes, checksum(std::string_view(bytes).substr(start), offset));
-  bytes += payload;
-  put(bytes, checksum(payload, offset));
+  bytes.resize(start + head_size + payload.size() + checksum_size);
+  char* const head = &bytes[start];
+  put(head, static_cast<std::uint32_t>(payload.size()));
+  put(head + 4, synced);
+  put(head + fields_size, checksum({head, fields_size}, offset));
+  put(std::ranges::copy(payload, head + head_size).out, checksum(payload, offset));
   return start + head_size;
 }
 

@@ -74,7 +74,7 @@ void Recorder::open_segment(const std::optional<Hosting>& hosting, bool history_
     header.set_unix_time(hosting->unix_time);
   }
   append(record);
-  record_keyframe();
+  record_keyframe(status());
 }
 
 Result<> Recorder::apply(Command command) {
@@ -103,7 +103,7 @@ void Recorder::advance_to(Tick tick, std::uint64_t most_work) {
 void Recorder::checkpoint() {
   if (match_.play.closed) return;
   tell_all();
-  record_keyframe();
+  record_keyframe(status_of(match_));  // An idle match may have waited since its last snapshot.
 }
 
 void Recorder::tell_all() {
@@ -145,7 +145,7 @@ void Recorder::record_snapshot() {
   if (ruled || came_to_rest || std::any_of(events_.begin(), events_.end(), is_pot) ||
       match_.tick() >= keyframe_tick_ + ticks_per_keyframe ||
       match_.play.world.work() >= keyframe_work_ + work_per_keyframe) {
-    record_keyframe();
+    record_keyframe(status());
   }
   if (match_.play.closed) record_end();
 
@@ -158,9 +158,9 @@ void Recorder::record_snapshot() {
   snapshot_tick_ = match_.tick();
 }
 
-void Recorder::record_keyframe() {
+void Recorder::record_keyframe(const Status& status) {
   wire::StackMessage<v1::LogRecord> record;
-  wire::write_keyframe(match_, *record->mutable_keyframe());
+  wire::write_keyframe(match_, status, *record->mutable_keyframe());
   append(*record);
   keyframe_tick_ = match_.tick();
   keyframe_work_ = match_.play.world.work();

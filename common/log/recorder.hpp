@@ -91,7 +91,7 @@ class Recorder {
   void open_segment(const std::optional<Hosting>& hosting, bool history_lost = false);
   void record_end();
   void record_snapshot();
-  void record_keyframe();
+  void record_keyframe(const Status& status);
   Broadcast append(const v1::LogRecord& record);
 
   Match match_;

@@ -8,7 +8,12 @@
 namespace baize {
 namespace {
 
-int nearest(double value) { return static_cast<int>(std::floor(value + 0.5)); }
+/// As `std::floor(value + 0.5)`, for which x86-64 has no instruction.
+int nearest(double value) {
+  const double raised = value + 0.5;
+  const int whole = static_cast<int>(raised);
+  return whole - static_cast<int>(raised < whole);
+}
 
 }  // namespace
 

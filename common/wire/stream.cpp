@@ -137,9 +137,9 @@ Event as_broadcast(const Event& event) {
   return *parse_event(message, event.tick);
 }
 
-void write_keyframe(const Match& match, v1::Keyframe& message) {
+void write_keyframe(const Match& match, const Status& status, v1::Keyframe& message) {
   message.set_tick(match.tick());
-  write_status(status_of(match), *message.mutable_status());
+  write_status(status, *message.mutable_status());
   for (const GridPoint position : positions_of(match)) {
     message.add_positions(position.x);
     message.add_positions(position.y);
@@ -151,7 +151,7 @@ void write_keyframe(const Match& match, v1::Keyframe& message) {
 
 v1::Keyframe keyframe_of(const Match& match) {
   v1::Keyframe message;
-  write_keyframe(match, message);
+  write_keyframe(match, status_of(match), message);
   return message;
 }
 

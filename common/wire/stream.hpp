@@ -37,8 +37,8 @@ struct Snapshot {
 [[nodiscard]] Event as_broadcast(const Event& event);
 
 [[nodiscard]] v1::Keyframe keyframe_of(const Match& match);
-/// The same, into an empty message, which may be on an arena.
-void write_keyframe(const Match& match, v1::Keyframe& message);
+/// The same, given the match's status, into an empty message that may be on an arena.
+void write_keyframe(const Match& match, const Status& status, v1::Keyframe& message);
 
 /// Remembers what was last sent, so that each snapshot holds only what has changed.
 class StreamWriter {
@@ -57,8 +57,8 @@ class StreamWriter {
   void note_pocketed();
 
   Status status_;
-  std::bitset<physics::max_balls>
-      pocketed_;  ///< As in `status_`, which is too large to read for each snapshot.
+  /// As in `status_`, which is too large to read for each snapshot.
+  std::bitset<physics::max_balls> pocketed_;
   std::vector<GridPoint> positions_;
 };
 
