@@ -154,9 +154,11 @@ std::string results_csv(const StoredEvent& event, const std::string& url) {
     const Fixture& fixture = event.fixtures[index];
     if (!fixture.outcome) continue;
     const Outcome& outcome = *fixture.outcome;
+    const bool scored = outcome.scores != std::array{0, 0};
+    const auto score_of = [&](int side) { return scored ? std::to_string(outcome.scores[side]) : ""; };
     add_csv_row(file, {std::to_string(index + 1), round_name(event, fixture), name_of(fixture.players[0]),
-                       name_of(fixture.players[1]), std::to_string(outcome.scores[0]),
-                       std::to_string(outcome.scores[1]), name_of(outcome.winner), how_words.of(outcome.how),
+                       name_of(fixture.players[1]), score_of(0), score_of(1), name_of(outcome.winner),
+                       how_words.of(outcome.how),
                        outcome.code.empty() ? "" : fmt::format("{}/m/{}?replay", url, outcome.code)});
   }
   return file;

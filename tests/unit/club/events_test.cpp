@@ -226,5 +226,13 @@ TEST_F(Events, InTheCsvANameIsNeverAFormula) {
                 code + "?replay\"\r\n");
 }
 
+TEST_F(Events, InTheCsvAResultWithNoScoreIsNotNilAll) {
+  open({"Ann", "Bo"});
+  start();
+  ASSERT_THAT(correct(1, winner_is("Bo")), Succeeds());
+  EXPECT_THAT(club::results_csv(club::load_event(tx, "e").value(), "http://x"),
+              testing::HasSubstr(R"("Ann","Bo","","","Bo","corrected")"));
+}
+
 }  // namespace
 }  // namespace baize::test
