@@ -73,7 +73,7 @@ void add_new(CLI::App& app, Job& job) {
   auto& options = on<NewOptions>(command, job, run_new);
   command.add_option("SERVER_URL", options.server, "Such as http://localhost:8147")->required();
   add_game(command, options.game);
-  command.add_option("--bot", options.bots, "Have the server seat a bot")
+  command.add_option("--bot", options.bots, "Have the server seat a bot. Bots alone play only while watched")
       ->check(levels)
       ->allow_extra_args(false);
   command
