@@ -78,7 +78,7 @@ void Player::hang_up(Time now) {
   clock_ = {};
   received_ = acknowledged_ = 0;
   pings_ = 0;
-  may_return_ = resyncing_ = was_held_ = false;
+  may_return_ = resyncing_ = was_held_ = asked_for_bundles_ = false;
 }
 
 std::vector<std::string> Player::take_outgoing() { return std::exchange(outgoing_, {}); }
@@ -218,7 +218,7 @@ void Player::check_hash(const v1::ServerFrame& frame, std::string_view bytes, Ti
     resyncing_ = true;
     v1::ClientFrame request;
     request.mutable_resync();
-    acknowledged_ = 0;  // That withdraws bundles, so it must ask again.
+    asked_for_bundles_ = false;  // That withdraws them.
     send(request);
   }
 }
@@ -238,13 +238,13 @@ void Player::wake(Time now) {
 }
 
 // Once it has asked for bundles, its pings do the acknowledging.
-bool Player::owes_ack() const { return received_ != acknowledged_ && (!bundles_ || acknowledged_ == 0); }
+bool Player::owes_ack() const { return received_ != acknowledged_ && !asked_for_bundles_; }
 
 void Player::keep_in_touch(Time now) {
   if (owes_ack() && now >= next_ack_) {
     v1::ClientFrame frame;
     frame.mutable_ack()->set_received(acknowledged_ = received_);
-    frame.mutable_ack()->set_bundles(bundles_);
+    frame.mutable_ack()->set_bundles(asked_for_bundles_ = bundles_);
     send(frame);
     next_ack_ = now + ack_interval;
   }

@@ -85,6 +85,7 @@ class Player {
   std::unique_ptr<client::Session> checker_;
   bool same_simulation_ = false;
   bool bundles_ = false;
+  bool asked_for_bundles_ = false;
   bool resyncing_ = false;
   std::vector<std::string> outgoing_;
   std::optional<Error> failure_;

@@ -15,7 +15,7 @@ inline constexpr int default_port = 8147;
 inline constexpr std::size_t max_frame_bytes = 4096;
 
 inline constexpr Tick ticks_per_snapshot = 3;  ///< 20 Hz.
-inline constexpr Tick snapshots_per_bundle = 10;
+inline constexpr Tick snapshots_per_bundle = 12;
 /// This bounds the work that a false snapshot can ask for.
 inline constexpr Tick max_ticks_between_snapshots = 60;
 inline constexpr Time aim_interval = std::chrono::milliseconds(100);

@@ -44,7 +44,7 @@ SimClient& join_a_light_watcher(Table& table) {
   return watcher;
 }
 
-TEST(Bundles, AClientThatSimulatesGetsTheSameFramesInATenthOfTheWritesAndTheRulingAsSoon) {
+TEST(Bundles, AClientThatSimulatesGetsTheSameFramesInFewWritesAndTheRulingAsSoon) {
   Table table(sandbox());
   const SimClient& watcher = join_a_light_watcher(table);
   const Arrivals bundled(table.sim, table.ben);
@@ -55,14 +55,14 @@ TEST(Bundles, AClientThatSimulatesGetsTheSameFramesInATenthOfTheWritesAndTheRuli
   ASSERT_EQ(bundled.snapshots.size(), singly.snapshots.size());
   for (std::size_t i = 0; i < singly.snapshots.size(); ++i)
     EXPECT_EQ(bundled.snapshots[i].SerializeAsString(), singly.snapshots[i].SerializeAsString());
-  EXPECT_GT(bundled.a_write(), 8);
+  EXPECT_GT(bundled.a_write(), 10);
   EXPECT_EQ(singly.a_write(), 1);
   EXPECT_EQ(*bundled.times.begin(), *singly.times.begin());
   EXPECT_EQ(*bundled.times.rbegin(), *singly.times.rbegin());
   EXPECT_TRUE(table.sim.agrees(table.ben));
 }
 
-TEST(Bundles, ARoomOfSuchClientsWakesTwiceASecondAndRulesOnTheTick) {
+TEST(Bundles, ARoomOfSuchClientsWakesOnceABundleAndRulesOnTheTick) {
   Table table(sandbox());
   const Arrivals arrivals(table.sim, table.ben);
   table.sim.shoot(table.ana, break_stroke);
@@ -75,7 +75,7 @@ TEST(Bundles, ARoomOfSuchClientsWakesTwiceASecondAndRulesOnTheTick) {
   table.settle();
 
   const Tick ticks = arrivals.snapshots.back().tick() - arrivals.snapshots.front().tick();
-  EXPECT_LE(wakes.size(), ticks / 30 + 3);
+  EXPECT_LE(wakes.size(), ticks / 36 + 3);
   // The stroke came at some time in its tick, and both it and the ruling waited as long for the disk.
   const double seconds = to_seconds(*arrivals.times.rbegin() - *arrivals.times.begin());
   EXPECT_NEAR(seconds, ticks / 60.0, 1 / 60.0);

@@ -16,8 +16,8 @@ TEST(Room, SnapshotsComeAtTwentyHertzWhileBallsMoveAndNotAtRest) {
   table.sim.shoot(table.ana, break_stroke);
   table.sim.run_for(1s);
   table.ben.received.clear();
-  table.sim.run_for(2s);
-  EXPECT_EQ(table.ben.count(Frame::kSnapshot), 40);
+  table.sim.run_for(3s);  // A whole number of bundles.
+  EXPECT_EQ(table.ben.count(Frame::kSnapshot), 60);
 
   table.settle();
   table.ben.received.clear();

@@ -64,8 +64,7 @@ void Room::pass_on_records(Time now) {
   const std::string_view fresh = recorder_.fresh_bytes();
   if (dormant_ || fresh.empty()) return;
 
-  const auto steers = [](const SeatStatus& seat) { return seat.steers.has_value(); };
-  const bool driven = !coasts_until_ && std::ranges::any_of(recorder_.status().seats, steers);
+  const bool driven = !coasts_until_ && is_driven(recorder_.status());
   journal_.add(fresh, now + (driven ? driving_sync_interval : rolling_sync_interval));
   for (const log::Broadcast& snapshot : recorder_.fresh_broadcasts())
     audience_.send_snapshot(fresh.substr(snapshot.start, snapshot.size), snapshot.hashes,

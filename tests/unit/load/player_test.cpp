@@ -123,7 +123,7 @@ TEST(LoadPlayer, SimulatingClientsGetEverySnapshotInBundlesButConfirmationsAndRu
   const v1::LoadReport report = rig.run_for(120s);
 
   EXPECT_NEAR(report.snapshot_hz(), 20, 0.2);
-  EXPECT_NEAR(report.lateness_ms().median(), 225, 35);  // The middle one of ten that are 50 ms apart.
+  EXPECT_NEAR(report.lateness_ms().median(), 275, 35);  // The middle one of twelve that are 50 ms apart.
   EXPECT_EQ(report.confirmation_ms().worst(), 5);
   EXPECT_GT(report.ruling_ms().count(), 10);
   EXPECT_EQ(report.ruling_ms().worst(), 5);
