@@ -127,6 +127,11 @@ DataFolder::Recovery DataFolder::recover(const Resume& resume) const {
   int deaths = 0;
   std::istringstream(files::read(trail).value_or("")) >> suspect >> deaths;
 
+  // The server died while it was making these, so nobody was told of them.
+  for (const std::string& code : codes_in(live_, draft_name)) {
+    if (!is_there(live_ / log_name(code))) delete_file(live_ / seats_name(code));
+    delete_file(live_ / draft_name(code));
+  }
   for (const std::string& code : codes_in(live_, seats_name)) {
     if (!is_there(live_ / log_name(code)))
       report_(fmt::format("{}: it cannot be resumed: its .seats file is in {}, but its log is not", code,
@@ -207,12 +212,16 @@ Result<> DataFolder::begin(const LogWrite& write) const {
     BAIZE_CHECK(place);
     report_(fmt::format("{}: the file that was {} is now {}", write.code, taken.string(), place->string()));
   }
-  const Result<Descriptor> file = Descriptor::open(path, O_WRONLY | O_CREAT | O_EXCL);
+  const fs::path draft = live_ / draft_name(write.code);
+  const Result<Descriptor> file = Descriptor::open(draft, O_WRONLY | O_CREAT | O_TRUNC);
   BAIZE_CHECK(file);
   Result<> written = save_seats(write).and_then([&] { return file->write_at(0, write.bytes); }).and_then([&] {
-    return sync_folder(live_);
+    return move_file(draft, path);
   });
-  if (!written) delete_file(path);  // Nobody has been told of what it holds.
+  if (written) return {};
+  // Nobody has been told of what it holds.
+  delete_file(draft);
+  delete_file(path);
   return written;
 }
 

@@ -14,6 +14,8 @@ inline constexpr std::string_view club_file_name = "club.sqlite";
 
 [[nodiscard]] inline std::string log_name(const std::string& code) { return code + ".baize"; }
 [[nodiscard]] inline std::string seats_name(const std::string& code) { return code + ".seats"; }
+/// A log's name until its first bytes are on disk.
+[[nodiscard]] inline std::string draft_name(const std::string& code) { return code + ".draft"; }
 
 /// The codes of the logs in a folder, or of the files that `name_of` names, in order. Other files are not
 /// ours, and are left alone.

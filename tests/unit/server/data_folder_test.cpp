@@ -1,6 +1,10 @@
 #include "server/store/data_folder.hpp"
 
+#include <sys/stat.h>
+
 #include <cstdlib>
+#include <fstream>
+#include <thread>
 
 #include "common/files/files.hpp"
 #include "tests/support/matches.hpp"
@@ -77,6 +81,27 @@ TEST_F(Folder, CutsOffATornTailButNeverWritesOverAnotherMatch) {
   ASSERT_THAT(folder.write({.code = one, .offset = 2, .bytes = "cd", .resumes = true}), Succeeds());
   EXPECT_FALSE(folder.write({.code = one, .bytes = "new"}));
   EXPECT_EQ(read_log(one).value(), "abcd");
+}
+
+TEST_F(Folder, ForgetsAMatchThatWasStillBeingMadeAtACrash) {
+  // A write that saves the seats waits at this pipe, half way through.
+  const fs::path pipe = path / "live/a-1111-1111.seats.new";
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  std::jthread writer([&] { EXPECT_FALSE(folder.write({.code = one, .bytes = "ab", .seats = "hashes"})); });
+  while (std::distance(fs::directory_iterator(path / "live"), {}) < 2) std::this_thread::yield();
+
+  EXPECT_THAT(recover(), testing::IsEmpty());
+  EXPECT_THAT(troubles, testing::IsEmpty());
+  EXPECT_EQ(read_log(one).value(), std::nullopt);
+  std::ifstream(pipe).get();
+}
+
+TEST_F(Folder, ClearsAwayTheSeatsOfAMatchThatWasNeverMade) {
+  ASSERT_THAT(files::write(path / "live/a-1111-1111.draft", "a"), Succeeds());
+  ASSERT_THAT(files::write(path / "live/a-1111-1111.seats", "hashes"), Succeeds());
+  EXPECT_THAT(recover(), testing::IsEmpty());
+  EXPECT_THAT(reports, testing::IsEmpty());
+  EXPECT_TRUE(fs::is_empty(path / "live"));
 }
 
 TEST_F(Folder, SetsADamagedLogAsideWholeAndResumesTheRest) {
