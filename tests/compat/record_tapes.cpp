@@ -10,13 +10,16 @@
 namespace baize::test {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 4> matches{{
+constexpr std::array<std::pair<const char*, const char*>, 7> matches{{
     {"sandbox",
      R"({"game": "sandbox", "tuning": {"rolling_friction": 0.1}, "sandbox": {"layout": "mixed"}})"},
     {"eight_ball",
      R"({"game": "eight-ball", "tuning": {"rolling_friction": 0.1}, "pool": {"rules": "wpa"}})"},
     {"nine_ball",
      R"({"game": "nine-ball", "tuning": {"rolling_friction": 0.1}, "pool": {"shot_clock": 20}})"},
+    {"ten_ball", R"({"game": "ten-ball", "tuning": {"rolling_friction": 0.1}})"},
+    {"snooker", R"({"game": "snooker", "tuning": {"rolling_friction": 0.1}})"},
+    {"three_cushion", R"({"game": "three-cushion", "tuning": {"rolling_friction": 0.1}})"},
     {"arcade", R"({"game": "arcade", "arcade": {"seats": 3, "seconds": 5}})"},
 }};
 
@@ -61,7 +64,7 @@ void play(Simulation& sim, const std::string& code) {
       const Stroke stroke{.aim_mdeg = 90'000, .speed_mm_s = status.shots < 2 ? 200 : 6000, .tip_x = 50};
       shooter.session.aim(stroke);
       sim.run_for(200ms);
-      sim.act(shooter, Place{cue_ball, {6350, 5000}});
+      if (!shooter.own_seat().points) sim.act(shooter, Place{cue_ball, {6350, 5000}});
       sim.act(shooter, Shoot{status.turn,
                              stroke,
                              {status.next_shot.callable.empty() ? CallKind::none : CallKind::safety}});

@@ -9,6 +9,8 @@ add_executable(edge_seeds edge_seeds.cpp)
 target_link_libraries(edge_seeds PRIVATE baize::files baize::fuzz_targets)
 baize_compile_options(edge_seeds)
 target_compile_options(edge_seeds PRIVATE -O0)
+add_test(NAME Fuzz.ItsSeedsCanBeMade
+  COMMAND sh -c [[rm -rf seeds && "$0" seeds && "$1" seeds]] $<TARGET_FILE:record_tapes> $<TARGET_FILE:edge_seeds>)
 
 # Only the preset `fuzz` can link it. Other builds compile it, so that it is checked and linted.
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
