@@ -1,6 +1,6 @@
 baize_library(server_core
   SOURCES core/limits/address_limits.cpp core/room/audience.cpp core/room/bot_seats.cpp core/room/cpu_share.cpp
-    core/room/door.cpp core/room/frames.cpp core/room/sleep.cpp core/jobs.cpp core/match_request.cpp
+    core/room/door.cpp core/room/foresight.cpp core/room/frames.cpp core/jobs.cpp core/match_request.cpp
     core/room/input_queue.cpp core/room/journal.cpp core/room/match_clock.cpp core/room/relay.cpp
     core/room/room.cpp core/room/room_frames.cpp core/room/room_publishing.cpp core/room/room_running.cpp
     core/room/room_seats.cpp core/room/room_waking.cpp core/room/seating.cpp core/room/tokens.cpp core/rooms.cpp core/summary.cpp

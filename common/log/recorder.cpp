@@ -20,7 +20,7 @@ constexpr std::uint64_t work_per_keyframe = 2'000'000;
 
 bool is_ruling(const Event& event) { return std::holds_alternative<Ruling>(event.what); }
 
-/// While the match moves, room for a bundle of ordinary snapshots is kept, so that they allocate nothing.
+/// While the match moves, room for a few ordinary snapshots is kept, so that they allocate nothing.
 constexpr std::size_t kept_bytes = 4096;
 constexpr std::size_t kept_events = 8;
 
@@ -90,6 +90,11 @@ Result<> Recorder::apply(Command command) {
 }
 
 void Recorder::advance_to(Tick tick, std::uint64_t most_work) {
+  roll_to(tick, most_work);
+  if (idle(match_)) baize::advance_to(match_, tick, events_);
+}
+
+void Recorder::roll_to(Tick tick, std::uint64_t most_work) {
   const std::uint64_t work_before = match_.play.world.work();
   while (match_.tick() < tick && !idle(match_)) {
     if (match_.play.world.work() - work_before >= most_work) return;
@@ -97,7 +102,6 @@ void Recorder::advance_to(Tick tick, std::uint64_t most_work) {
     all_told_ = false;
     if (idle(match_) || match_.tick() >= snapshot_tick_ + wire::ticks_per_snapshot) record_snapshot();
   }
-  baize::advance_to(match_, tick, events_);
 }
 
 void Recorder::checkpoint() {
@@ -124,10 +128,19 @@ void Recorder::drop_view_of_0_1() {
   if (!std::exchange(view_of_0_1_, {}).empty()) ++revision_;
 }
 
+void Recorder::drop_broadcasts(std::size_t count) {
+  broadcasts_.erase(broadcasts_.begin(), broadcasts_.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
+void Recorder::shrink_fresh() {
+  fresh_bytes_.shrink_to_fit();
+  broadcasts_.shrink_to_fit();
+}
+
 void Recorder::clear_fresh() {
   fresh_bytes_.clear();
   broadcasts_.clear();
-  if (fresh_bytes_.capacity() > kept_bytes || idle(match_)) fresh_bytes_.shrink_to_fit();
+  if (fresh_bytes_.capacity() > kept_bytes || idle(match_)) shrink_fresh();
   if (events_.empty() && events_.capacity() > kept_events) events_.shrink_to_fit();
 }
 
@@ -180,7 +193,7 @@ Broadcast Recorder::append(const v1::LogRecord& record) {
       append_record(fresh_bytes_, payload, log_size_, saved_whole_ ? log_size_ : synced_);
   log_size_ += fresh_bytes_.size() - before;
   ++revision_;
-  return {start, payload.size()};
+  return {start, static_cast<std::uint32_t>(payload.size()), match_.tick()};
 }
 
 }  // namespace baize::log

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "baize/v1/log.pb.h"
@@ -33,7 +34,8 @@ struct Hashes {
 /// LogRecord.
 struct Broadcast {
   std::size_t start = 0;
-  std::size_t size = 0;
+  std::uint32_t size = 0;
+  Tick tick = 0;
   /// Nobody may be told of it until the log is on disk this far. 0 if it is only motion and steering.
   std::uint64_t needs_synced = 0;
   Hashes hashes;
@@ -61,6 +63,8 @@ class Recorder {
   /// It stops short after the tick with which the physics has done `most_work`, in the units of
   /// `World::work`.
   void advance_to(Tick tick, std::uint64_t most_work = UINT64_MAX);
+  /// The same, but it also stops with the tick on which the match becomes idle.
+  void roll_to(Tick tick, std::uint64_t most_work = UINT64_MAX);
   /// Records a snapshot and a keyframe now, as before a shutdown.
   void checkpoint();
   /// Records a snapshot now, if there is anything that none has told.
@@ -75,7 +79,14 @@ class Recorder {
   /// What the log has grown by since `clear_fresh`, and the snapshots in that.
   [[nodiscard]] const std::string& fresh_bytes() const { return fresh_bytes_; }
   [[nodiscard]] std::span<const Broadcast> fresh_broadcasts() const { return broadcasts_; }
+  [[nodiscard]] std::string_view frame_of(const Broadcast& snapshot) const {
+    return std::string_view(fresh_bytes_).substr(snapshot.start, snapshot.size);
+  }
+  /// Forgets the first of the snapshots, and keeps their bytes.
+  void drop_broadcasts(std::size_t count);
   void clear_fresh();
+  /// Gives back the room that the fresh bytes and snapshots do not need.
+  void shrink_fresh();
   [[nodiscard]] std::uint64_t log_size() const { return log_size_; }
   void note_synced(std::uint64_t offset) { synced_ = offset; }
 

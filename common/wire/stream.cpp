@@ -155,14 +155,7 @@ v1::Keyframe keyframe_of(const Match& match) {
   return message;
 }
 
-StreamWriter::StreamWriter(const Match& match) : status_(status_of(match)), positions_(positions_of(match)) {
-  note_pocketed();
-}
-
-void StreamWriter::note_pocketed() {
-  for (std::size_t ball = 0; ball < status_.balls.size(); ++ball)
-    pocketed_[ball] = status_.balls[ball].pocketed;
-}
+StreamWriter::StreamWriter(const Match& match) : status_(status_of(match)), positions_(positions_of(match)) {}
 
 void StreamWriter::snapshot(const Match& match, std::span<const Command> commands,
                             std::span<const Event> events, v1::Snapshot& message) {
@@ -174,11 +167,12 @@ void StreamWriter::snapshot(const Match& match, std::span<const Command> command
   message.mutable_moves()->Reserve(3 * static_cast<int>(positions_.size()));
   bool balls_differ = status_.balls.size() != positions_.size();
   for (int ball = 0; ball < std::ssize(positions_); ++ball) {
-    balls_differ |= pocketed_[ball] != match.balls()[ball].pocketed;
+    balls_differ = balls_differ || status_.balls[ball].pocketed != match.balls()[ball].pocketed;
     const GridPoint now = to_grid(match.balls()[ball].pos);
     const GridPoint before = std::exchange(positions_[ball], now);
     if (now == before) continue;
-    for (const int number : {ball, now.x - before.x, now.y - before.y}) message.add_moves(number);
+    for (const int number : {ball, now.x - before.x, now.y - before.y})
+      message.mutable_moves()->AddAlreadyReserved(number);
   }
   write_heights(match, message);
 
@@ -204,7 +198,6 @@ void StreamWriter::write_status(Status status, v1::Snapshot& message) {
     wire::write_status(status, *message.mutable_status());
   }
   status_ = std::move(status);
-  note_pocketed();
 }
 
 Result<Keyframe> StreamReader::read(const v1::Keyframe& message) {

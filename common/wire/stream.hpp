@@ -1,7 +1,6 @@
 // The stream of keyframes and snapshots that players, spectators and the log all get.
 #pragma once
 
-#include <bitset>
 #include <optional>
 #include <span>
 #include <string>
@@ -54,11 +53,8 @@ class StreamWriter {
  private:
   [[nodiscard]] bool status_may_differ(const Match& match, std::span<const Event> events) const;
   void write_status(Status status, v1::Snapshot& message);
-  void note_pocketed();
 
   Status status_;
-  /// As in `status_`, which is too large to read for each snapshot.
-  std::bitset<physics::max_balls> pocketed_;
   std::vector<GridPoint> positions_;
 };
 

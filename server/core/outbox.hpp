@@ -27,7 +27,7 @@ struct LogWrite {
   std::string code;
   std::uint64_t offset = 0;
   std::string bytes;
-  /// What the match's file of tokens is to hold, before the bytes are written.
+  /// What the match's file of tokens is to hold, before the bytes are written. If unset, it is left alone.
   std::optional<std::string> seats;
   /// The log is from before a restart. First cut it at `offset` and sync it, as the bytes say it is on disk.
   bool resumes = false;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/core/prefetch.hpp"
 #include "server/core/room/frames.hpp"
 
 namespace baize::server {
@@ -190,20 +189,9 @@ void Rooms::check_log(const std::string& code, Time now) {
   with_room(code, [&](Room& room) { room.check_log(now); });
 }
 
-/// A room says where its balls are, so it is fetched a turn before them.
-void Rooms::prefetch_next_rooms(Time now) const {
-  auto next = deadlines_.begin();
-  const auto is_due = [&] { return ++next != deadlines_.end() && next->first <= now; };
-  if (!is_due()) return;
-  const std::span<const physics::Ball> balls = next->second->second.room->match().balls();
-  prefetch(balls.data(), balls.size_bytes());
-  if (is_due()) prefetch(next->second->second.room.get(), sizeof(Room));
-}
-
 void Rooms::wake(Time now) {
   while (!deadlines_.empty() && deadlines_.begin()->first <= now) {
     const Entries::iterator room = deadlines_.begin()->second;
-    prefetch_next_rooms(now);
     room->second.room->wake(now);
     refile(room, now + Time(1));  // Once each, so that no room can keep the loop to itself.
   }

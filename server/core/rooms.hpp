@@ -100,7 +100,6 @@ class Rooms {
   void with_each_room(Change change);
   /// Files a room's new deadline, or lets the room go.
   void refile(Entries::iterator room, Time earliest = Time::min());
-  void prefetch_next_rooms(Time now) const;
 
   RoomContext context_;
   Entries entries_;

@@ -226,7 +226,8 @@ Result<> DataFolder::begin(const LogWrite& write) const {
 }
 
 Result<> DataFolder::append(const LogWrite& write) const {
-  const Result<Descriptor> file = Descriptor::open(live_ / log_name(write.code), O_RDWR);
+  // A `path` would allocate for each of its parts.
+  const Result<Descriptor> file = Descriptor::open(live_.native() + '/' + log_name(write.code), O_RDWR);
   if (!file && file.error().code == "no_such_file") return fail("log_lost", "its log was deleted or moved");
   BAIZE_CHECK(file);
   BAIZE_CHECK(check_log(*file, write));
@@ -237,8 +238,8 @@ Result<> DataFolder::append(const LogWrite& write) const {
 }
 
 Result<> DataFolder::save_seats(const LogWrite& write) const {
-  const fs::path path = live_ / seats_name(write.code);
   if (!write.seats || write.last) return {};
+  const fs::path path = live_ / seats_name(write.code);
   const Result<std::string> found = Descriptor::open(path, O_RDONLY).and_then([&](const Descriptor& file) {
     return file.read_at(0, write.seats->size() + 1);
   });

@@ -13,20 +13,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-tl::unexpected<Error> cannot(std::string_view verb, const fs::path& path) {
+tl::unexpected<Error> cannot(std::string_view verb, const std::string& path) {
   const int cause = errno;
   const bool full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
   const char* word = cause == ENOENT ? "no_such_file" : "file_error";
-  return fail(full ? "disk_full" : word, "cannot {} {}: {}", verb, path.string(),
+  return fail(full ? "disk_full" : word, "cannot {} {}: {}", verb, path,
               std::generic_category().message(cause));
 }
 
 }  // namespace
 
-Result<Descriptor> Descriptor::open(const fs::path& path, int flags, int mode) {
+Result<Descriptor> Descriptor::open(std::string path, int flags, int mode) {
   const int number = ::open(path.c_str(), flags | O_CLOEXEC, mode);
   if (number < 0) return cannot("open", path);
-  return Descriptor(path, number);
+  return Descriptor(std::move(path), number);
 }
 
 Descriptor::~Descriptor() {

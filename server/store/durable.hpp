@@ -15,7 +15,7 @@ namespace baize::server {
 class Descriptor {
  public:
   /// `flags` are those of open(2).
-  [[nodiscard]] static Result<Descriptor> open(const std::filesystem::path& path, int flags, int mode = 0644);
+  [[nodiscard]] static Result<Descriptor> open(std::string path, int flags, int mode = 0644);
   Descriptor(Descriptor&& other) noexcept
       : path_(std::move(other.path_)), number_(std::exchange(other.number_, -1)) {}
   ~Descriptor();
@@ -35,9 +35,9 @@ class Descriptor {
   [[nodiscard]] Result<bool> lock() const;
 
  private:
-  Descriptor(std::filesystem::path path, int number) : path_(std::move(path)), number_(number) {}
+  Descriptor(std::string path, int number) : path_(std::move(path)), number_(number) {}
 
-  std::filesystem::path path_;
+  std::string path_;
   int number_;
 };
 

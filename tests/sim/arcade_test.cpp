@@ -292,11 +292,7 @@ TEST(HostedArcade, AClientWithOtherPhysicsStillPlaysFromTheStream) {
   Simulation sim({.round_trip = 70ms});
   const std::string code = sim.open(*match_request(R"({"game": "arcade", "arcade": {"seconds": 10}})"));
   SimClient& ana = sim.join(code, {.name = "Ana"});
-  ana.tamper = [](v1::ServerFrame& frame) {
-    if (frame.has_welcome()) frame.mutable_welcome()->set_sim_id(1);
-  };
-  sim.cut(ana);
-  sim.dial(ana);
+  sim.stop_simulating(ana);
   sim.run_for(1s);
   sim.choose(ana, "ready");
   sim.run_until([&] { return ana.own_seat().steers && ana.moment->tick > ana.status().round->starts; });

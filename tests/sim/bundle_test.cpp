@@ -2,47 +2,13 @@
 #include <array>
 #include <set>
 
-#include "tests/sim/simulation.hpp"
+#include "tests/sim/arrivals.hpp"
 #include "tests/support/matches.hpp"
 
 namespace baize::test {
 namespace {
 
 using Frame = v1::ServerFrame;
-
-/// The snapshots that reach one client from now on, and the times at which any did.
-struct Arrivals {
-  Arrivals(Simulation& sim, const SimClient& client) {
-    sim.wiretap = [&, earlier = sim.wiretap](server::ConnectionId id, bool from_client,
-                                             const std::string& bytes) {
-      if (earlier) earlier(id, from_client, bytes);
-      v1::ServerFrame frame;
-      if (id != client.connection || from_client || !frame.ParseFromString(bytes) || !frame.has_snapshot())
-        return;
-      snapshots.push_back(frame.snapshot());
-      times.insert(sim.now());
-    };
-  }
-
-  [[nodiscard]] double a_write() const {
-    return static_cast<double>(snapshots.size()) / static_cast<double>(times.size());
-  }
-
-  std::vector<v1::Snapshot> snapshots;
-  std::set<Time> times;
-};
-
-/// A watcher that never asks for bundles, as its first frame says that the server has another simulation.
-SimClient& join_a_light_watcher(Table& table) {
-  SimClient& watcher = table.sim.join(table.code, {.spectate = true});
-  watcher.tamper = [](v1::ServerFrame& frame) {
-    if (frame.has_welcome()) frame.mutable_welcome()->set_sim_id(1);
-  };
-  table.sim.cut(watcher);
-  table.sim.dial(watcher);
-  table.settle();
-  return watcher;
-}
 
 TEST(Bundles, AClientThatSimulatesGetsTheSameFramesInFewWritesAndTheRulingAsSoon) {
   Table table(sandbox());
@@ -185,6 +151,8 @@ TEST(Bundles, APingInMidShotIsAnsweredWithThePresentAndRunsNoTick) {
   table.sim.shoot(table.ana, break_stroke);
   table.sim.run_until([&] { return arrivals.times.size() == 3; });
   const Tick tick = table.match().tick();
+  const double bundled_at =
+      arrivals.snapshots.front().tick() + wire::to_ticks(table.sim.now() - *arrivals.times.begin());
   table.sim.run_for(200ms);
   v1::ClientFrame ping;
   ping.mutable_ping()->set_client_time_us(table.ben.clock(table.sim.now()).count());
@@ -193,7 +161,7 @@ TEST(Bundles, APingInMidShotIsAnsweredWithThePresentAndRunsNoTick) {
 
   EXPECT_EQ(table.match().tick(), tick);
   ASSERT_TRUE(table.ben.received.back().has_pong());
-  EXPECT_NEAR(wire::to_ticks(Time(table.ben.received.back().pong().match_time_us())), tick + 12, 1);
+  EXPECT_NEAR(wire::to_ticks(Time(table.ben.received.back().pong().match_time_us())), bundled_at + 12, 1);
 }
 
 TEST(Bundles, ThePlayersSeeAShotRunWithNoPause) {

@@ -122,9 +122,24 @@ TEST_F(Healing, AMatchThatClosesWithItsLogGoneLeavesAFinishedOne) {
   EXPECT_THAT(log::verify(recording), Succeeds());
 }
 
-TEST_F(Healing, TheNextWritePutsBackAFileOfTokensThatWasDeleted) {
+TEST_F(Healing, AFileOfTokensThatWasDeletedIsPutBackByOneWriteAMinuteAndByACheck) {
   const std::string tokens = std::exchange(file().seats, "");
+  sim.run_for(60s);
   play_on();
+  EXPECT_EQ(std::exchange(file().seats, ""), tokens);
+
+  sim.rooms->check_log(table.code, sim.server_now());
+  sim.run_for(1s);
+  EXPECT_EQ(file().seats, tokens);
+}
+
+TEST_F(Healing, AShutdownDuringAWritePutsBackAFileOfTokens) {
+  const std::string tokens = std::exchange(file().seats, "");
+  sim.disk_delay = 200ms;
+  sim.shoot(table.ben, tap);
+  sim.run_for(100ms);
+  sim.rooms->shut_down(sim.server_now());
+  sim.run_for(1s);
   EXPECT_EQ(file().seats, tokens);
 }
 

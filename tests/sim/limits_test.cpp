@@ -86,10 +86,11 @@ TEST(Limits, AServerThatFallsBehindSlowsAShotDownAndItEndsTheSame) {
   table.settle();
   table.sim.shoot(table.ana, break_stroke);
   table.sim.run_for(500ms);
-  const Tick before = table.match().tick();
+  const Tick before = table.ben.received.back().snapshot().tick();
   table.sim.jump_server_clock(3s);
   table.sim.run_for(1ms);
-  EXPECT_EQ(table.match().tick() - before, 15U);
+  // The snapshot that was due, and a quarter of a second.
+  EXPECT_EQ(table.ben.received.back().snapshot().tick() - before, 3 + 15U);
   table.settle();
   EXPECT_THAT(table.match().balls(), testing::ElementsAreArray(undisturbed.match().balls()));
   EXPECT_TRUE(table.sim.agrees(table.ana));

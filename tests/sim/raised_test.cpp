@@ -25,7 +25,10 @@ TEST(Raised, AServerThatIsKilledInMidFlightResumesToTheSameEnd) {
   for (const bool saves_the_flight : {false, true}) {
     Table table(nine_ball_with(""));
     table.sim.shoot(table.ana, jump);
-    table.sim.run_until([&] { return white_height(table) > 0.2; });
+    table.sim.run_until([&] { return !idle(table.match()); });
+    Match ahead = table.match();
+    for (Events events; ahead.balls()[cue_ball].height <= 0.2 && !idle(ahead);) step(ahead, events);
+    table.sim.run_for(wire::start_of(ahead.tick() - table.match().tick()));
     if (saves_the_flight) {
       table.sim.rooms->shut_down(table.sim.server_now());
       table.sim.run_for(1s);
@@ -45,11 +48,7 @@ TEST(Raised, AServerThatIsKilledInMidFlightResumesToTheSameEnd) {
 
 TEST(Raised, TheOpponentSeesTheCueRaisedAndAClientThatCannotSimulateSeesTheHeight) {
   Table table(nine_ball_with(""));
-  table.ben.tamper = [](v1::ServerFrame& frame) {
-    if (frame.has_welcome()) frame.mutable_welcome()->set_sim_id(1);
-  };
-  table.sim.cut(table.ben);
-  table.sim.dial(table.ben);
+  table.sim.stop_simulating(table.ben);
   table.settle();
   table.ana.session.aim(jump);
   table.sim.run_until([&] { return table.ben.moment->aim && table.ben.moment->aim->stroke == jump; });

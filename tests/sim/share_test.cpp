@@ -29,11 +29,7 @@ Settings packed_table(double spin) {
 /// It does not simulate, as that would cost the test as much again.
 SimClient& join_lightly(Simulation& sim, const std::string& code) {
   SimClient& client = sim.join(code, {.name = "Ana"});
-  client.tamper = [](v1::ServerFrame& frame) {
-    if (frame.has_welcome()) frame.mutable_welcome()->set_sim_id(1);
-  };
-  sim.cut(client);
-  sim.dial(client);
+  sim.stop_simulating(client);
   return client;
 }
 

@@ -39,6 +39,14 @@ void Simulation::start_server() {
   carry_out();
 }
 
+void Simulation::stop_simulating(SimClient& client) {
+  client.tamper = [](v1::ServerFrame& frame) {
+    if (frame.has_welcome()) frame.mutable_welcome()->set_sim_id(1);
+  };
+  cut(client);
+  dial(client);
+}
+
 void Simulation::kill_server() {
   rooms.reset();
   ++deaths_;

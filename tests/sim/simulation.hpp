@@ -61,6 +61,8 @@ class Simulation {
   void dial(SimClient& client);
   /// The client sees its line drop. Until the server does, the connection is half open.
   void cut(SimClient& client, Time until_server_notices = {});
+  /// The client dials again, and is told that the server has another simulation. So it asks for no bundles.
+  void stop_simulating(SimClient& client);
 
   /// As kill -9 does: the system keeps what it was given, synced or not.
   void kill_server();

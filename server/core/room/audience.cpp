@@ -140,10 +140,6 @@ bool Audience::all_take_bundles() const {
   });
 }
 
-Tick Audience::snapshots_to_spare() const {
-  return all_take_bundles() ? wire::snapshots_per_bundle - 1 - static_cast<Tick>(bundled_sizes_.size()) : 0;
-}
-
 void Audience::deliver_keyframe(const Held& held, Outbox& out) {
   send_bundle(out);
   for (auto& [id, viewer] : viewers_) {

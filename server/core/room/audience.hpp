@@ -55,8 +55,10 @@ class Audience {
   [[nodiscard]] bool all_take_bundles() const;
   /// Whether no frame waits for the disk, and nobody for a keyframe.
   [[nodiscard]] bool awaits_only_snapshots() const { return !holds_frames() && !wants_keyframe(); }
-  /// How many more snapshots can be kept before anyone must be sent one.
-  [[nodiscard]] Tick snapshots_to_spare() const;
+  /// How many more snapshots will fill the bundle.
+  [[nodiscard]] std::size_t room_in_bundle() const {
+    return bundled_sizes_.capacity() - bundled_sizes_.size();
+  }
 
   /// Sends a frame that is no part of the stream to all who are keeping up, but `except`.
   void relay(std::string_view frame, std::optional<ConnectionId> except, Outbox& out) const;

@@ -3,6 +3,7 @@
 #include "common/wire/command.hpp"
 #include "common/wire/exact_state.hpp"
 #include "common/wire/settings.hpp"
+#include "common/wire/stack_message.hpp"
 #include "common/wire/stream.hpp"
 
 namespace baize::server {
@@ -37,10 +38,10 @@ std::string welcome_frame(const std::string& code, const Match& match, std::opti
 }
 
 std::string pong_frame(const v1::Ping& ping, Time match_time) {
-  v1::ServerFrame frame;
-  frame.mutable_pong()->set_client_time_us(ping.client_time_us());
-  frame.mutable_pong()->set_match_time_us(match_time.count());
-  return frame.SerializeAsString();
+  wire::StackMessage<v1::ServerFrame> frame;
+  frame->mutable_pong()->set_client_time_us(ping.client_time_us());
+  frame->mutable_pong()->set_match_time_us(match_time.count());
+  return frame->SerializeAsString();
 }
 
 std::string forecast_frame(std::span<const Command> commands) {

@@ -10,18 +10,19 @@ namespace {
 
 /// After a write that failed.
 constexpr Time retry_pause = std::chrono::seconds(1);
+/// To look at the seats' file costs a tenth as much as a sync.
+constexpr Time seats_interval = std::chrono::minutes(1);
 
 }  // namespace
 
 void Journal::add(std::string_view bytes, Time due) {
-  // A rolling shot's bytes are most of a match's memory, so their room grows by a half and not twofold.
-  if (const std::size_t size = unsynced_.size() + bytes.size(); size > unsynced_.capacity()) {
-    std::string larger;
-    larger.reserve(size + size / 2);
-    unsynced_.swap(larger.append(unsynced_));
-  }
   unsynced_ += bytes;
   if (!bytes.empty() && !(failing_ && due_)) due_ = std::min(due_.value_or(due), due);
+}
+
+void Journal::set_seats(std::string seats) {
+  seats_ = std::move(seats);
+  seats_due_ = Time::min();
 }
 
 void Journal::hurry(Time now) {
@@ -30,7 +31,9 @@ void Journal::hurry(Time now) {
 
 void Journal::check(Time now) {
   checking_ = true;
-  if (!in_flight_ && !due_) due_ = now;
+  seats_due_ = Time::min();
+  if (in_flight_) in_flight_->answers_check = false;
+  if (!due_) due_ = now;
   hurry(now);
 }
 
@@ -45,7 +48,10 @@ void Journal::write_if_due(const std::string& code, bool last, Time now, Outbox&
     failing_ = true;
     return;
   }
-  out.writes.push_back({code, synced_, unsynced_, seats_, resumes_, last, last_bytes_, replaces_, epoch_});
+  const bool with_seats = failing_ || now >= seats_due_;
+  if (with_seats) seats_due_ = now + seats_interval;
+  out.writes.push_back({code, synced_, unsynced_, with_seats ? seats_ : std::nullopt, resumes_, last,
+                        last_bytes_, replaces_, epoch_});
   in_flight_ = {unsynced_.size(), now};
   due_.reset();
 }
@@ -57,7 +63,7 @@ void Journal::written(bool succeeded, Time now) {
     due_ = now + retry_pause;
     return;
   }
-  checking_ = false;
+  if (write.answers_check) checking_ = false;
   if (write.size == 0) return;
   last_bytes_ = log::last_bytes_of(std::string_view(unsynced_).substr(0, write.size));
   synced_ += write.size;

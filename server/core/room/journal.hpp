@@ -11,6 +11,11 @@ namespace baize::server {
 
 /// A write that takes this long counts as failing until it is done.
 inline constexpr Time max_write_time = std::chrono::seconds(3);
+/// The most of a bout of driving that a crash can lose.
+inline constexpr Time driving_sync_interval = std::chrono::seconds(1);
+/// A crash loses nothing of a rolling shot, which follows from a command that is on disk. So its snapshots
+/// wait, and share a sync: one costs as much CPU as many snapshots.
+inline constexpr Time rolling_sync_interval = std::chrono::seconds(10);
 
 class Journal {
  public:
@@ -27,8 +32,9 @@ class Journal {
 
   /// Their write will start by `due`, if the disk allows.
   void add(std::string_view bytes, Time due);
-  /// They will be on disk before any bytes that are added after this. Each write puts them back, if need be.
-  void set_seats(std::string seats) { seats_ = std::move(seats); }
+  /// They will be on disk before any bytes that are added after this. Should they be lost, they are put back
+  /// by a `check`, and by one write a minute.
+  void set_seats(std::string seats);
   /// Someone is waiting: write as soon as the disk allows.
   void hurry(Time now);
   /// The same, but even with nothing to write, it finds out whether the log is still there.
@@ -42,6 +48,7 @@ class Journal {
   [[nodiscard]] Epoch epoch() const { return epoch_; }
   [[nodiscard]] std::uint64_t synced() const { return synced_; }
   [[nodiscard]] bool all_synced() const { return unsynced_.empty() && !checking_; }
+  [[nodiscard]] bool writing() const { return in_flight_.has_value(); }
   [[nodiscard]] bool checking() const { return checking_; }
   /// Whether the match has had a log on disk, so that people may know of it.
   [[nodiscard]] bool ever_saved() const { return synced_ > 0 || replaces_; }
@@ -53,11 +60,13 @@ class Journal {
   struct Write {
     std::size_t size = 0;
     Time started{};
+    bool answers_check = true;  ///< Not one that was asked for after it began.
   };
 
   std::string unsynced_;    ///< All of the log past `synced_`.
   std::string last_bytes_;  ///< Before `synced_`.
   std::optional<std::string> seats_;
+  Time seats_due_ = Time::min();  ///< From when a write carries them.
   std::optional<Write> in_flight_;
   Epoch epoch_;
   std::uint64_t synced_ = 0;

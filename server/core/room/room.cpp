@@ -25,6 +25,7 @@ Room::Room(log::Resumption from, std::string_view saved_seats, Time now, RoomCon
       clock_(match().tick(), now),
       seating_(seats(), saved_seats, now),
       absences_(std::chrono::seconds(match().settings->reserved.forfeit_after_s), now),
+      coasts_from_(now + std::chrono::seconds(1)),  // Start-up does not simulate.
       dormant_(!from.torn && from.log_size > 0 && !match().play.closed) {
   for (int seat = 0; seat < std::ssize(seats()); ++seat) {
     // Joining again lets go of the keys that a player held when the server stopped.
@@ -90,9 +91,10 @@ void Room::wake(Time now) {
 }
 
 void Room::flush(Time now) {
-  wake(now);
+  catch_up(now);
+  pass_on_records(now);
   journal_.hurry(now);
-  publish(now);
+  wake(now);
 }
 
 void Room::shut_down(Time now) {

@@ -17,13 +17,13 @@
 #include "server/core/room/bot_seats.hpp"
 #include "server/core/room/cpu_share.hpp"
 #include "server/core/room/door.hpp"
+#include "server/core/room/foresight.hpp"
 #include "server/core/room/input_queue.hpp"
 #include "server/core/room/journal.hpp"
 #include "server/core/room/match_clock.hpp"
 #include "server/core/room/relay.hpp"
 #include "server/core/room/saved_standing.hpp"
 #include "server/core/room/seating.hpp"
-#include "server/core/room/sleep.hpp"
 
 namespace baize::server {
 
@@ -90,6 +90,7 @@ class Room {
   /// Whether nothing is left to do, so that the room can go.
   [[nodiscard]] bool done() const;
 
+  /// While a shot rolls, this may still be as it was near the shot's start.
   [[nodiscard]] const Match& match() const { return recorder_.match(); }
   /// The match's status, but with who is really connected, and only the shots and result that are on disk.
   [[nodiscard]] Status public_status() const;
@@ -120,6 +121,18 @@ class Room {
     [[nodiscard]] Tick due() const { return tick.value_or(UINT32_MAX); }
   };
 
+  /// While a shot rolls undisturbed, the room's own recorder stands still, and it only sends what it foresaw.
+  struct Coast {
+    Coast(const log::Recorder& recorder, Tick horizon, Time needed)
+        : until(needed), foresight(recorder, horizon) {}
+
+    Time next_send{};
+    Tick tick_then = 0;     ///< From which the room's lag is counted.
+    Time until;             ///< When another part of the room is needed.
+    Quota::Ticket sleeper;  ///< Once it has slept until a beat.
+    Foresight foresight;
+  };
+
   // Whether time passes, in room_running.cpp.
   [[nodiscard]] bool running() const { return !stopped_ && !match().play.closed; }
   /// Whether a player is connected, or any visitor if bots have every seat.
@@ -137,6 +150,7 @@ class Room {
   void run_to(Tick tick);
   /// Returns false if that must wait for a StepJob.
   [[nodiscard]] bool advance_to(Tick tick);
+  void set_apart();
   void apply_next_input();
   /// With the break's error. For a client that cannot raise the cue, the room raises it where it must.
   [[nodiscard]] Stroke as_played(Stroke meant, bool cannot_raise);
@@ -161,12 +175,14 @@ class Room {
   void start_jobs(Pace pace, Time now);
 
   // When to wake, in room_waking.cpp.
-  void plan_sleep(Pace pace, Time now);
   [[nodiscard]] Time next_snapshot_time() const;
   /// When the room is next needed, apart from its ticks.
   [[nodiscard]] std::optional<Time> other_deadline(Pace pace) const;
-  /// Runs a coasting room, and sends its snapshots. Returns whether nothing else is to be done.
+  void plan_coast(Pace pace, Time now);
+  void plan_next_send();
+  /// Sends what a coasting room has foreseen. Returns whether nothing else is to be done.
   [[nodiscard]] bool coast(Time now);
+  void end_coast(Time now);
 
   // Answering frames, in room_frames.cpp.
   /// Answers a frame that cannot touch the match, without running that. Returns whether it was such a frame.
@@ -205,7 +221,7 @@ class Room {
   log::Hosting hosting_;
   RoomContext& context_;
   /// The room goes by this one's status, which costs nothing but may be a snapshot old. Only to answer a
-  /// request, for a seat or for `public_status`, does it work out a fresh one.
+  /// request does it work out a fresh one. During a coast nothing may change it, so `catch_up` comes first.
   log::Recorder recorder_;
   Journal journal_;
   MatchClock clock_;
@@ -219,10 +235,9 @@ class Room {
   CpuShare share_{*match().settings};
 
   std::shared_ptr<const void> stepping_;  ///< What the StepJob that is under way has as `wanted`.
-  /// While a shot rolls and nobody needs its snapshots at once.
-  std::optional<Sleep> sleep_;
-  /// While a shot rolls for a light client: until then, or the next event, a tick needs no other part.
-  std::optional<Time> coasts_until_;
+  std::unique_ptr<Coast> coast_;
+  Time coasts_from_ = Time::min();  ///< So that no run of commands has the same shot foreseen over and over.
+  Tick passed_on_at_ = match().tick();
   Tick last_watched_ = match().tick();
 
   /// The log's size with this segment's first keyframe. Nobody sees the table until that much is on disk.

@@ -7,6 +7,7 @@
 #include "common/wire/stack_message.hpp"
 #include "server/core/room/frames.hpp"
 #include "server/core/room/room.hpp"
+#include "server/core/room/sooner.hpp"
 
 namespace baize::server {
 
@@ -51,7 +52,7 @@ bool Room::answer_in_passing(ConnectionId id, const v1::ClientFrame& frame, Time
   if (sender == nullptr || !seating_.allow_frames(id, 1, now)) return false;
   if (const Result<> handled = handle(*sender, frame, now); !handled) refuse(id, handled.error());
   relay_.send_aims(now, audience_, context_.out);
-  if (relay_.deadline()) coasts_until_.reset();
+  if (coast_) coast_->until = *sooner<Time>(relay_.deadline(), coast_->until);
   return true;
 }
 

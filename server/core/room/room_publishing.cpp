@@ -8,15 +8,6 @@
 #include "server/core/room/room.hpp"
 
 namespace baize::server {
-namespace {
-
-/// The most of a bout of driving that a crash can lose.
-constexpr Time driving_sync_interval = std::chrono::seconds(1);
-/// A crash loses nothing of a rolling shot, which follows from a command that is on disk. So its snapshots
-/// wait, and share a sync: one costs as much CPU as several snapshots.
-constexpr Time rolling_sync_interval = std::chrono::seconds(10);
-
-}  // namespace
 
 void Room::note_absences(Time now) {
   if (!recorder_.status().refereed) return;
@@ -39,7 +30,7 @@ void Room::publish(Time now) {
   relay_.send_aims(now, audience_, context_.out);
   relay_.tell_if_slowed(slowed, audience_, context_.out);
   start_jobs(current, now);
-  plan_sleep(current, now);
+  plan_coast(current, now);
   // Where keys steer, any frame is a sign of life. A pause moves the clock, which a pong tells.
   answers_in_passing_ = current != Pace::paused && !is_driven(recorder_.status());
 }
@@ -64,11 +55,13 @@ void Room::pass_on_records(Time now) {
   const std::string_view fresh = recorder_.fresh_bytes();
   if (dormant_ || fresh.empty()) return;
 
-  const bool driven = !coasts_until_ && is_driven(recorder_.status());
-  journal_.add(fresh, now + (driven ? driving_sync_interval : rolling_sync_interval));
+  // After a coast, the bytes are as old as the shot.
+  const Time since = std::min(now, clock_.start_of(std::exchange(passed_on_at_, match().tick())));
+  journal_.add(fresh,
+               is_driven(recorder_.status()) ? now + driving_sync_interval : since + rolling_sync_interval);
   for (const log::Broadcast& snapshot : recorder_.fresh_broadcasts())
-    audience_.send_snapshot(fresh.substr(snapshot.start, snapshot.size), snapshot.hashes,
-                            snapshot.needs_synced, journal_.synced(), context_.out);
+    audience_.send_snapshot(recorder_.frame_of(snapshot), snapshot.hashes, snapshot.needs_synced,
+                            journal_.synced(), context_.out);
   recorder_.clear_fresh();
 }
 

@@ -38,10 +38,10 @@ Pace Room::pace() const {
 }
 
 void Room::catch_up(Time now) {
-  coasts_until_.reset();
   if (!running()) return;
+  if (coast_) end_coast(now);
   share_.update(now);
-  run_to(clock_.advance(pace(), sleep_ ? sleep_->tick : match().tick(), now));
+  run_to(clock_.advance(pace(), match().tick(), now));
   while (const std::optional<ConnectionId> late = seating_.late_visitor(now))
     send_away(*late, {"hello_too_late", "No hello came in time."}, true, now);
   while (const std::optional<int> seat = seating_.take_overdue_seat(now)) apply_own(*seat, Leave{});
@@ -79,16 +79,17 @@ bool Room::advance_to(Tick tick) {
   if (!share_.apart() || idle(match())) {
     const std::uint64_t work_before = match().play.world.work();
     recorder_.advance_to(tick, max_work_at_once);
-    if (match().play.world.work() - work_before >= max_work_at_once) {
-      share_.set_apart();
-      note("set apart, as its ticks are dear");
-    }
+    if (match().play.world.work() - work_before >= max_work_at_once) set_apart();
   }
   return match().tick() >= tick;
 }
 
+void Room::set_apart() {
+  share_.set_apart();
+  note("set apart, as its ticks are dear");
+}
+
 void Room::apply_next_input() {
-  sleep_.reset();
   InputQueue::Input input = inputs_.take_next();
   const std::uint32_t input_id = input.command.input_id;
   if (const auto* shot = action_in<Shoot>(input.command)) {
