@@ -132,6 +132,12 @@ void Recorder::drop_broadcasts(std::size_t count) {
   broadcasts_.erase(broadcasts_.begin(), broadcasts_.begin() + static_cast<std::ptrdiff_t>(count));
 }
 
+void Recorder::reserve_fresh(std::size_t snapshots) {
+  constexpr std::size_t bytes_a_snapshot = 160;  // With its share of the keyframes.
+  fresh_bytes_.reserve(snapshots * bytes_a_snapshot);
+  broadcasts_.reserve(snapshots);
+}
+
 void Recorder::shrink_fresh() {
   fresh_bytes_.shrink_to_fit();
   broadcasts_.shrink_to_fit();

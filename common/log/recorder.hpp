@@ -85,6 +85,8 @@ class Recorder {
   /// Forgets the first of the snapshots, and keeps their bytes.
   void drop_broadcasts(std::size_t count);
   void clear_fresh();
+  /// Makes room for so many ordinary snapshots.
+  void reserve_fresh(std::size_t snapshots);
   /// Gives back the room that the fresh bytes and snapshots do not need.
   void shrink_fresh();
   [[nodiscard]] std::uint64_t log_size() const { return log_size_; }

@@ -9,7 +9,6 @@
 #include <tuple>
 #include <utility>
 
-#include "server/core/limits/crowding.hpp"
 #include "server/core/prefetch.hpp"
 #include "server/net/framing.hpp"
 #include "server/net/run_on.hpp"
@@ -22,6 +21,10 @@ constexpr auto farewell_time = std::chrono::milliseconds(500);
 
 /// A loop sleeps in whole slots, and does all that has fallen due at once. To wake costs more than a tick.
 using Slots = std::chrono::duration<Time::rep, std::ratio<6, 1000>>;
+
+/// A crowded loop reads the frames that have come, up to so many, before it answers any. A send costs less
+/// straight after another.
+constexpr int most_unanswered = 32;
 
 /// One long wait is a machine that was paused, and no sign of load.
 constexpr Time longest_wait_counted = std::chrono::milliseconds(100);
@@ -44,14 +47,25 @@ void give_way_to_loops() {
 
 Loop::Loop(Services& services, double max_load) : services_(services), max_load_(max_load) {}
 
+void Loop::serve(const auto& change, bool answers) {
+  const Time now = steady_now();
+  // While a match is overdue, the loop is short of time, whatever has taken it: sockets or another program.
+  const Time began = std::clamp(timer_set_for_.value_or(now), now - longest_wait_counted, now);
+  change(rooms_time(now));
+  if (answers) carry_out();
+  const Time ended = steady_now();
+  services_.metrics.worked(load_.worked(began, ended));
+  if (load_.share(ended) > max_load_) overloaded_until_ = ended + overload_pause;
+}
+
 void Loop::run() {
   const auto work = asio::make_work_guard(context_);
-  Crowding crowding;
   while (const std::size_t events = context_.run_one()) {
-    const std::size_t more = crowding.crowded() ? context_.poll() : 0;
+    const std::size_t more = crowding_.crowded() ? context_.poll() : 0;
+    if (unanswered_ > 0) serve([](Time) {});
     const Time now = steady_now();
-    crowding.count(events + more, now);
-    if (crowding.crowded() && more > 0) nap_.take_until(std::chrono::ceil<Slots>(now));
+    crowding_.count(events + more, now);
+    if (crowding_.crowded() && more > 0) nap_.take_until(std::chrono::ceil<Slots>(now));
   }
 }
 
@@ -112,17 +126,6 @@ asio::awaitable<Result<>> Loop::call_off(const std::string& code) {
   co_return lingers ? fail(services_.cannot_save()) : Result<>();
 }
 
-void Loop::serve(const auto& change) {
-  const Time now = steady_now();
-  // While a match is overdue, the loop is short of time, whatever has taken it: sockets or another program.
-  const Time began = std::clamp(timer_set_for_.value_or(now), now - longest_wait_counted, now);
-  change(rooms_time(now));
-  carry_out();
-  const Time ended = steady_now();
-  services_.metrics.worked(load_.worked(began, ended));
-  if (load_.share(ended) > max_load_) overloaded_until_ = ended + overload_pause;
-}
-
 ConnectionId Loop::connect(const std::string& code, Peer& peer, const Arrival& arrival) {
   const ConnectionId id = ++last_id_;
   peers_[id] = &peer;
@@ -131,7 +134,8 @@ ConnectionId Loop::connect(const std::string& code, Peer& peer, const Arrival& a
 }
 
 void Loop::receive(ConnectionId id, std::string_view frame) {
-  serve([&](Time now) { rooms_.receive(id, frame, now); });
+  const bool answers = !crowding_.crowded() || ++unanswered_ >= most_unanswered;
+  serve([&](Time now) { rooms_.receive(id, frame, now); }, answers);
 }
 
 void Loop::disconnect(ConnectionId id) {
@@ -150,6 +154,7 @@ void Loop::shut_down() {
 }
 
 void Loop::carry_out() {
+  unanswered_ = 0;
   out_ = rooms_.take_outbox(std::move(out_));
   send_frames();
   for (const auto& [id, reason] : out_.closes) {

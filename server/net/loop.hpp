@@ -13,6 +13,7 @@
 #include <functional>
 #include <map>
 
+#include "server/core/limits/crowding.hpp"
 #include "server/core/limits/load_average.hpp"
 #include "server/core/rooms.hpp"
 #include "server/core/running_time.hpp"
@@ -65,7 +66,8 @@ class Loop {
  private:
   /// As `with_rooms`, and its time counts as load. Making and joining matches use `with_rooms`: they come in
   /// bursts that pass, so their time counts only where it makes a running match late.
-  void serve(const auto& change);
+  /// Unless it `answers`, what follows stays in the outbox for the next call.
+  void serve(const auto& change, bool answers = true);
   [[nodiscard]] asio::awaitable<std::optional<std::uint64_t>> save_on_own_thread(std::string code);
   void carry_out();
   void send_frames();
@@ -91,6 +93,8 @@ class Loop {
   boost::unordered_flat_map<ConnectionId, Peer*> peers_;
   /// By match code. `save` waits on the timer, which is destroyed when the disk answers.
   std::map<std::string, asio::steady_timer> awaited_writes_;
+  Crowding crowding_;
+  int unanswered_ = 0;  ///< Frames, since the outbox was last carried out.
   Nap nap_;
   LoadAverage load_;
   std::atomic<Time> overloaded_until_{Time::min()};

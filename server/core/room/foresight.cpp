@@ -9,6 +9,7 @@ namespace baize::server {
 
 Foresight::Foresight(log::Recorder recorder, Tick horizon) : ahead_(std::move(recorder)) {
   const Match& match = ahead_.match();
+  ahead_.reserve_fresh((horizon - match.tick()) / wire::ticks_per_snapshot + 1);
   const std::uint64_t enough_work = match.play.world.work() + max_work_at_once / 2;
   while (!idle(match) && match.tick() < horizon && match.play.world.work() < enough_work) {
     const std::uint64_t work_before = match.play.world.work();
