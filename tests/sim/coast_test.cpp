@@ -53,6 +53,18 @@ TEST(Coasting, ChatAndLagAtAnyMomentChangeNoSnapshot) {
   }
 }
 
+TEST(Coasting, AClockThatGoesBackTakesBackNoSnapshot) {
+  Table table(sandbox());
+  const Arrivals arrivals(table.sim, join_a_light_watcher(table));
+  table.sim.shoot(table.ana, break_stroke);
+  table.sim.run_for(2010ms);
+  table.sim.rooms->flush(table.code, table.sim.server_now() - 1s);
+
+  EXPECT_EQ(table.match().tick(), arrivals.snapshots.back().tick());
+  table.settle();
+  EXPECT_TRUE(table.sim.agrees(table.ben));
+}
+
 TEST(Coasting, ACommandInMidShotTakesEffectOnItsTick) {
   Table table(sandbox());
   const Arrivals arrivals(table.sim, table.ben);

@@ -36,7 +36,8 @@ void Foresight::send_up_to(Tick tick, Audience& audience, Outbox& out) {
 
 void Foresight::bring_on(log::Recorder& recorder, Tick tick) && {
   if (tick < end_) {
-    recorder.roll_to(tick);
+    // What has been sent has happened, even if the caller's clock has gone back.
+    recorder.roll_to(sent_ == 0 ? tick : std::max(tick, ahead_.fresh_broadcasts()[sent_ - 1].tick));
   } else {
     recorder = std::move(ahead_);
   }
