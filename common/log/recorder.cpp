@@ -89,19 +89,21 @@ Result<> Recorder::apply(Command command) {
   return {};
 }
 
-void Recorder::advance_to(Tick tick, std::uint64_t most_work) {
-  roll_to(tick, most_work);
+bool Recorder::advance_to(Tick tick, std::uint64_t most_work) {
+  const bool spent = roll_to(tick, most_work);
   if (idle(match_)) baize::advance_to(match_, tick, events_);
+  return spent;
 }
 
-void Recorder::roll_to(Tick tick, std::uint64_t most_work) {
+bool Recorder::roll_to(Tick tick, std::uint64_t most_work) {
   const std::uint64_t work_before = match_.play.world.work();
-  while (match_.tick() < tick && !idle(match_)) {
-    if (match_.play.world.work() - work_before >= most_work) return;
+  const auto spent = [&] { return match_.play.world.work() - work_before >= most_work; };
+  while (match_.tick() < tick && !idle(match_) && !spent()) {
     step(match_, events_);
     all_told_ = false;
     if (idle(match_) || match_.tick() >= snapshot_tick_ + wire::ticks_per_snapshot) record_snapshot();
   }
+  return spent();
 }
 
 void Recorder::checkpoint() {
@@ -130,12 +132,6 @@ void Recorder::drop_view_of_0_1() {
 
 void Recorder::drop_broadcasts(std::size_t count) {
   broadcasts_.erase(broadcasts_.begin(), broadcasts_.begin() + static_cast<std::ptrdiff_t>(count));
-}
-
-void Recorder::reserve_fresh(std::size_t snapshots) {
-  constexpr std::size_t bytes_a_snapshot = 160;  // With its share of the keyframes.
-  fresh_bytes_.reserve(snapshots * bytes_a_snapshot);
-  broadcasts_.reserve(snapshots);
 }
 
 void Recorder::shrink_fresh() {

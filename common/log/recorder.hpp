@@ -61,10 +61,10 @@ class Recorder {
   /// Applies a command at the current tick. A refusal changes nothing.
   [[nodiscard]] Result<> apply(Command command);
   /// It stops short after the tick with which the physics has done `most_work`, in the units of
-  /// `World::work`.
-  void advance_to(Tick tick, std::uint64_t most_work = UINT64_MAX);
+  /// `World::work`. Returns whether it has done that much.
+  bool advance_to(Tick tick, std::uint64_t most_work = UINT64_MAX);
   /// The same, but it also stops with the tick on which the match becomes idle.
-  void roll_to(Tick tick, std::uint64_t most_work = UINT64_MAX);
+  bool roll_to(Tick tick, std::uint64_t most_work = UINT64_MAX);
   /// Records a snapshot and a keyframe now, as before a shutdown.
   void checkpoint();
   /// Records a snapshot now, if there is anything that none has told.
@@ -85,8 +85,6 @@ class Recorder {
   /// Forgets the first of the snapshots, and keeps their bytes.
   void drop_broadcasts(std::size_t count);
   void clear_fresh();
-  /// Makes room for so many ordinary snapshots.
-  void reserve_fresh(std::size_t snapshots);
   /// Gives back the room that the fresh bytes and snapshots do not need.
   void shrink_fresh();
   [[nodiscard]] std::uint64_t log_size() const { return log_size_; }

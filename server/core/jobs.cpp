@@ -11,10 +11,8 @@ void BotJob::run() {
 }
 
 void StepJob::run() {
-  const std::uint64_t work_before = recorder.match().play.world.work();
-  recorder.advance_to(until, max_work_at_once);
   // To tell of dear ticks can be as dear, as they are run again for clients of release 0.1.
-  if (recorder.match().play.world.work() - work_before >= max_work_at_once) recorder.tell_all();
+  if (recorder.advance_to(until, max_work_at_once)) recorder.tell_all();
 }
 
 }  // namespace baize::server

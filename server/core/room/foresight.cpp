@@ -9,12 +9,9 @@ namespace baize::server {
 
 Foresight::Foresight(log::Recorder recorder, Tick horizon) : ahead_(std::move(recorder)) {
   const Match& match = ahead_.match();
-  ahead_.reserve_fresh((horizon - match.tick()) / wire::ticks_per_snapshot + 1);
   const std::uint64_t enough_work = match.play.world.work() + max_work_at_once / 2;
   while (!idle(match) && match.tick() < horizon && match.play.world.work() < enough_work) {
-    const std::uint64_t work_before = match.play.world.work();
-    ahead_.roll_to(std::min(horizon, *ahead_.next_snapshot_tick()), max_work_at_once);
-    dear_ = match.play.world.work() - work_before >= max_work_at_once;
+    dear_ = ahead_.roll_to(std::min(horizon, *ahead_.next_snapshot_tick()), max_work_at_once);
     const std::span<const log::Broadcast> snapshots = ahead_.fresh_broadcasts();
     if (ahead_.view_of_0_1_strayed() || (!snapshots.empty() && snapshots.back().needs_synced > 0)) break;
   }

@@ -10,7 +10,7 @@ namespace {
 
 /// After a write that failed.
 constexpr Time retry_pause = std::chrono::seconds(1);
-/// To look at the seats' file costs a tenth as much as a sync.
+/// Not every write makes sure of the seats' file, as that is one more file to read.
 constexpr Time seats_interval = std::chrono::minutes(1);
 
 }  // namespace

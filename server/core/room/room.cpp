@@ -94,7 +94,7 @@ void Room::flush(Time now) {
   catch_up(now);
   pass_on_records(now);
   journal_.hurry(now);
-  wake(now);
+  publish(now);
 }
 
 void Room::shut_down(Time now) {

@@ -76,11 +76,8 @@ void Room::run_to(Tick tick) {
 }
 
 bool Room::advance_to(Tick tick) {
-  if (!share_.apart() || idle(match())) {
-    const std::uint64_t work_before = match().play.world.work();
-    recorder_.advance_to(tick, max_work_at_once);
-    if (match().play.world.work() - work_before >= max_work_at_once) set_apart();
-  }
+  const bool runs_here = !share_.apart() || idle(match());
+  if (runs_here && recorder_.advance_to(tick, max_work_at_once)) set_apart();
   return match().tick() >= tick;
 }
 
