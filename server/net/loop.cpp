@@ -9,7 +9,6 @@
 #include <tuple>
 #include <utility>
 
-#include "server/core/prefetch.hpp"
 #include "server/net/framing.hpp"
 #include "server/net/run_on.hpp"
 
@@ -18,9 +17,6 @@ namespace {
 
 /// How long a shutdown waits for clients to answer its goodbye.
 constexpr auto farewell_time = std::chrono::milliseconds(500);
-
-/// A loop sleeps in whole slots, and does all that has fallen due at once. To wake costs more than a tick.
-using Slots = std::chrono::duration<Time::rep, std::ratio<6, 1000>>;
 
 /// A crowded loop reads the frames that have come, up to so many, before it answers any. A send costs less
 /// straight after another.
@@ -65,7 +61,7 @@ void Loop::run() {
     if (unanswered_ > 0) serve([](Time) {});
     const Time now = steady_now();
     crowding_.count(events + more, now);
-    if (crowding_.crowded() && more > 0) nap_.take_until(std::chrono::ceil<Slots>(now));
+    if (crowding_.crowded() && more > 0) nap_.take_until(crowding_.end_of_slot(now));
   }
 }
 
@@ -156,12 +152,13 @@ void Loop::shut_down() {
 void Loop::carry_out() {
   unanswered_ = 0;
   out_ = rooms_.take_outbox(std::move(out_));
+  // The disk starts first, and works while the frames are sent.
+  for (LogWrite& log_write : out_.writes)
+    services_.commits ? commit(std::move(log_write)) : write(std::move(log_write));
   send_frames();
   for (const auto& [id, reason] : out_.closes) {
     if (const auto peer = peers_.find(id); peer != peers_.end()) peer->second->close(reason);
   }
-  for (LogWrite& log_write : out_.writes)
-    services_.commits ? commit(std::move(log_write)) : write(std::move(log_write));
   for (BotJob& job : out_.bot_jobs) {
     asio::thread_pool& pool = job.apart ? services_.spare : services_.bots;
     start(std::move(job), pool, services_.waiting_bots.insist());
@@ -187,19 +184,12 @@ void Loop::carry_out() {
 /// One write for each peer, however many frames it has coming.
 void Loop::send_frames() {
   std::ranges::sort(out_.sends, {}, [](const Outbox::Send& send) { return std::tuple(send.to, send.start); });
-  const auto peer_of = [&](auto send) -> Peer* {
-    const auto found = send == out_.sends.end() ? peers_.end() : peers_.find(send->to);
-    return found == peers_.end() ? nullptr : found->second;
-  };
-  Peer* next = peer_of(out_.sends.begin());
   for (auto send = out_.sends.begin(); send != out_.sends.end();) {
     const ConnectionId to = send->to;
     messages_.clear();
     for (; send != out_.sends.end() && send->to == to; ++send)
       append_message(messages_, out_.frame_of(*send));
-    Peer* peer = std::exchange(next, peer_of(send));
-    if (next != nullptr) prefetch(next, 128);
-    if (peer != nullptr) peer->write(messages_);
+    if (const auto peer = peers_.find(to); peer != peers_.end()) peer->second->write(messages_);
   }
 }
 
@@ -249,7 +239,7 @@ void Loop::set_timer() {
   // With nobody connected, no player's clock runs.
   const std::optional<Time> deadline = time_.next_reading(rooms_.deadline(), !peers_.empty());
   if (!deadline) return;
-  const Time slot = std::chrono::ceil<Slots>(*deadline);
+  const Time slot = crowding_.end_of_slot(*deadline);
   if (timer_set_for_ && *timer_set_for_ <= slot) return;  // Waking early is harmless.
   timer_set_for_ = slot;
   timer_.expires_at(std::chrono::steady_clock::time_point(slot));

@@ -30,6 +30,20 @@ TEST(Crowding, ACrowdIsServedInBatchesUntilItHasGone) {
   EXPECT_FALSE(crowding.crowded());
 }
 
+TEST(Crowding, AFullLoopSleepsInSlotsOfHalfTheLengthUntilItsCrowdThins) {
+  Crowding crowding;
+  ASSERT_TRUE(is_crowded_by(crowding, 1ms, 0s, 1s));
+  EXPECT_EQ(crowding.end_of_slot(1200ms), 1200ms);
+  EXPECT_EQ(crowding.end_of_slot(1200ms + 1us), 1206ms);
+
+  ASSERT_TRUE(is_crowded_by(crowding, 200us, 1s, 2s));
+  EXPECT_EQ(crowding.end_of_slot(2400ms + 1us), 2403ms);
+  EXPECT_EQ(crowding.end_of_slot(2404ms), 2406ms);
+
+  ASSERT_TRUE(is_crowded_by(crowding, 1ms, 2s, 3s));
+  EXPECT_EQ(crowding.end_of_slot(3600ms + 1us), 3606ms);
+}
+
 TEST(Crowding, ABurstLongAgoDoesNotDelayTheNextFrame) {
   Crowding crowding;
   crowding.count(1000, 0s);
