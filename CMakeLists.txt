@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(baize VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Online pool: an authoritative server and its clients")
+project(baize VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Online pool: an authoritative server and its clients")
 
 # Under add_subdirectory, only baize::physics is built, and nothing but a compiler is needed.
 include(CMakeDependentOption)
